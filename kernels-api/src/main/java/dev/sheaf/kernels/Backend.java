@@ -1,0 +1,34 @@
+package dev.sheaf.kernels;
+
+import java.util.List;
+
+/** A way to compute, such as SIMD lanes, LAPACK or a GPU. Backends are safe to share between threads. */
+public interface Backend {
+    /** The name that metrics show, such as {@code lanes}. */
+    String name();
+
+    /** Whether this backend takes the problem. */
+    boolean supports(Problem problem);
+
+    /** A kernel for a problem that this backend supports. The caller closes it. */
+    Kernel prepare(Problem problem);
+
+    /** The bytes of arguments and outputs per batch at which this backend runs best. */
+    default long preferredBatchBytes() {
+        return 1 << 19;
+    }
+
+    /** Runs one batch. For many batches of one shape, {@link #prepare} a kernel once. */
+    default Result run(Operation operation, Batch... arguments) {
+        List<Batch> batches = List.of(arguments);
+        Problem problem = Problem.of(operation, batches);
+        if (!supports(problem)) {
+            throw new IllegalArgumentException(name() + " does not support " + problem);
+        }
+        Result result = new Result(problem, arguments[0].count());
+        try (Kernel kernel = prepare(problem)) {
+            kernel.run(batches, result);
+        }
+        return result;
+    }
+}

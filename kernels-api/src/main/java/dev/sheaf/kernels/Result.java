@@ -1,0 +1,74 @@
+package dev.sheaf.kernels;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** The outputs of a batch, one {@link Batch} per name, with a status for each matrix. */
+public final class Result {
+    private static final Status[] STATUSES = Status.values();
+
+    private final Problem problem;
+    private final List<Output> outputs;
+    private final Batch[] batches;
+    private final byte[] statuses;
+
+    /** Room for the outputs of {@code count} matrices. It may be filled many times. */
+    public Result(Problem problem, int count) {
+        this.problem = problem;
+        this.outputs = problem.outputs();
+        this.batches = outputs.stream()
+                .map(output -> Batch.allocate(output.type(), output.shape(), count))
+                .toArray(Batch[]::new);
+        this.statuses = new byte[count];
+    }
+
+    /** The problem that this answers. */
+    public Problem problem() {
+        return problem;
+    }
+
+    /** The number of matrices that there is room for. */
+    public int count() {
+        return statuses.length;
+    }
+
+    /** The output with this name, such as {@code "vh"}. */
+    public Batch get(String name) {
+        for (int i = 0; i < batches.length; i++) {
+            if (outputs.get(i).name().equals(name)) {
+                return batches[i];
+            }
+        }
+        throw new IllegalArgumentException(problem.operation() + " has no output " + name + ", only "
+                + outputs.stream().map(Output::name).toList());
+    }
+
+    /** The output at this place in {@link Problem#outputs}. */
+    public Batch get(int index) {
+        return batches[index];
+    }
+
+    /** How one matrix fared. */
+    public Status status(int matrix) {
+        return STATUSES[statuses[matrix]];
+    }
+
+    /** For kernels: records a status and keeps the matrix's outputs. */
+    public void setStatus(int matrix, Status status) {
+        statuses[matrix] = (byte) status.ordinal();
+    }
+
+    /** For kernels: records a status, and sets the matrix's floating outputs to NaN and its integer outputs to -1. */
+    public void fail(int matrix, Status status) {
+        setStatus(matrix, status);
+        for (Batch batch : batches) {
+            int from = matrix * batch.stride();
+            int to = from + batch.stride();
+            switch (batch.type()) {
+                case F32, C64 -> Arrays.fill(batch.floats(), from, to, Float.NaN);
+                case F64, C128 -> Arrays.fill(batch.doubles(), from, to, Double.NaN);
+                case I32 -> Arrays.fill(batch.ints(), from, to, -1);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** One record per operation: its options, its outputs and the rules that every backend follows. */
+package dev.sheaf.kernels.ops;

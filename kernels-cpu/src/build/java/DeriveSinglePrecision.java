@@ -17,6 +17,8 @@ final class DeriveSinglePrecision {
             "C128", "C64",
             "double", "float",
             "Double", "Float",
+            "LongVector", "IntVector",
+            "AsLongs", "AsInts",
             "LAPACKE_d", "LAPACKE_s",
             "LAPACKE_z", "LAPACKE_c",
             "cblas_d", "cblas_s",

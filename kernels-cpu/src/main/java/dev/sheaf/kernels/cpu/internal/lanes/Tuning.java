@@ -1,0 +1,44 @@
+package dev.sheaf.kernels.cpu.internal.lanes;
+
+import dev.sheaf.kernels.Shape;
+
+/** Every threshold of the lanes tier. None depends on the number of matrices, so none can change a matrix's route. */
+public final class Tuning {
+    /**
+     * The largest min(m, n) on lanes. Eight 64x64 matrices of doubles fill 256 KiB. Past that the packs outgrow the L2
+     * cache, while LAPACK's blocked routines have become efficient.
+     */
+    private static final int MAX_ORDER = 64;
+
+    /** The most entries in any argument or output, such as 1024x32. A pack of them takes 2 MiB at 512 bits. */
+    private static final int MAX_ENTRIES = 1 << 15;
+
+    /**
+     * Sums down a column restart after this many rows. The error of one running sum grows with m, and would pass the
+     * 4 eps sqrt(m) at which gels tells dependent columns from independent ones.
+     */
+    public static final int SUM_BLOCK = 64;
+
+    /** The SVD gives up after this many sweeps per singular value. It needs about two. */
+    public static final int MAX_SWEEPS_PER_VALUE = 30;
+
+    private Tuning() {}
+
+    /** Whether lanes beat LAPACK at factoring a matrix of this shape. */
+    static boolean paysToFactor(Shape a) {
+        return a.min() <= MAX_ORDER;
+    }
+
+    /** Whether a pack of this shape is small enough. */
+    static boolean fitsPack(Shape shape) {
+        return shape.size() <= MAX_ENTRIES;
+    }
+
+    /**
+     * Whether LU exchanges rows by blending. That visits every candidate row once for all lanes, where plain swaps
+     * visit one row for each lane.
+     */
+    public static boolean swapsByBlending(int candidateRows, int lanes) {
+        return candidateRows <= lanes;
+    }
+}

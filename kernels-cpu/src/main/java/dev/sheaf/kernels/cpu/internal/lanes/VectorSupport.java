@@ -1,0 +1,59 @@
+package dev.sheaf.kernels.cpu.internal.lanes;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+
+/** Whether this JVM turns the Vector API into SIMD instructions. Emulated, it is far slower than LAPACK. */
+public final class VectorSupport {
+    private static final String MODULE = "jdk.incubator.vector";
+    private static final int MIN_VECTOR_BYTES = 16;
+    private static final int OPTIMISING_TIER = 4;
+
+    private VectorSupport() {}
+
+    /** What keeps the lanes tier from running well here, if anything does. It loads no Vector API class. */
+    public static Optional<String> obstacle() {
+        if (ModuleLayer.boot().findModule(MODULE).isEmpty()) {
+            return Optional.of("the JVM was started without --add-modules=" + MODULE);
+        }
+        try {
+            return hotSpotObstacle();
+        } catch (IllegalArgumentException | LinkageError e) {
+            return Optional.of("this JVM does not show the options of HotSpot's C2 compiler (" + e + ")");
+        }
+    }
+
+    private static Optional<String> hotSpotObstacle() {
+        boolean stopsEarly = isOn("TieredCompilation") && number("TieredStopAtLevel") < OPTIMISING_TIER;
+        if (!isOn("UseCompiler") || stopsEarly) {
+            return Optional.of("the C2 compiler is off (-Xint or -XX:TieredStopAtLevel)");
+        }
+        if (!isOn("UseFMA")) {
+            return Optional.of("the CPU has no fused multiply-add, or -XX:-UseFMA hides it");
+        }
+        if (number("MaxVectorSize") < MIN_VECTOR_BYTES) {
+            return Optional.of("the CPU has no 128-bit vectors, or -XX:MaxVectorSize hides them");
+        }
+        return switch (System.getProperty("os.arch")) {
+            case "amd64", "x86_64" ->
+                number("UseAVX") >= 2 ? Optional.empty() : Optional.of("the CPU has no AVX2, or -XX:UseAVX hides it");
+            case "aarch64" -> Optional.empty();
+            default -> Optional.of("the CPU is neither x86-64 nor AArch64");
+        };
+    }
+
+    private static boolean isOn(String name) {
+        return Boolean.parseBoolean(option(name));
+    }
+
+    private static int number(String name) {
+        return Integer.parseInt(option(name));
+    }
+
+    private static String option(String name) {
+        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption(name)
+                .getValue();
+    }
+}

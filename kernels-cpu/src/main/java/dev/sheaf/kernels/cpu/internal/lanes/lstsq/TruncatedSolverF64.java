@@ -1,0 +1,157 @@
+package dev.sheaf.kernels.cpu.internal.lanes.lstsq;
+
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
+
+import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsF64;
+import dev.sheaf.kernels.cpu.internal.lanes.svd.SquareSvdF64;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+
+/**
+ * The rank-revealing half of least squares: the singular values of the triangle T, its rank, and for each lane that is
+ * too near singular for substitution, the solution of T y = c through the truncated SVD.
+ */
+final class TruncatedSolverF64 {
+    private final int order;
+    private final PackF64 r;
+    private final double cutoff;
+
+    /** Substitution serves a lane whose singular values all lie above this times the largest. */
+    private final double safeRatio;
+
+    private final PackF64 square;
+    private final SquareSvdF64 svd;
+
+    /** T = left diag(values) right^T. */
+    private final PackF64 leftTransposed;
+
+    private final PackF64 right;
+    private final PackF64 coefficients;
+    private final PackF64 y;
+    private final double[] largest = new double[WIDTH];
+    private final double[] smallest = new double[WIDTH];
+    private final double[] ranks = new double[WIDTH];
+    private final PackF64 diagonalOfR;
+
+    /** T is the upper triangle of {@code r}, or its transpose. */
+    TruncatedSolverF64(PackF64 r, boolean transposed, int rightHandSides, double cutoff) {
+        this.order = r.rows();
+        this.r = r;
+        this.cutoff = cutoff;
+        safeRatio = Math.max(cutoff, order * EPS);
+        square = PackF64.columnMajor(order, order);
+        PackF64 u = PackF64.columnMajor(order, order);
+        PackF64 v = PackF64.columnMajor(order, order);
+        svd = new SquareSvdF64(square, u, v);
+        leftTransposed = (transposed ? v : u).transposed();
+        right = transposed ? u : v;
+        coefficients = PackF64.columnMajor(order, rightHandSides);
+        y = PackF64.columnMajor(order, rightHandSides);
+        diagonalOfR = r.diagonal();
+    }
+
+    SquareSvdF64 svd() {
+        return svd;
+    }
+
+    int rank(int lane) {
+        return (int) ranks[lane];
+    }
+
+    /**
+     * Finds the singular values, and solves for the first {@code count} lanes if any needs it. A tiny entry on R's
+     * diagonal proves that one will, and saves the pass without vectors; the converse does not hold.
+     */
+    void solve(PackF64 c, int count) {
+        square.setZero();
+        CopiesF64.upper(r, square);
+        svd.bidiagonalise();
+        findExtremes(diagonalOfR);
+        boolean vectors = anyNearSingular(count);
+        svd.diagonalise(vectors);
+        findExtremes(svd.values());
+        countRanks();
+        if (anyNearSingular(count)) {
+            if (!vectors) {
+                svd.diagonalise(true);
+            }
+            // y = right diag(values)^+ left^T c; the two minus signs cancel.
+            coefficients.setZero();
+            ProductsF64.subtractProduct(coefficients, leftTransposed, c);
+            divideByKeptValues();
+            y.setZero();
+            ProductsF64.subtractProduct(y, right, coefficients);
+        }
+    }
+
+    /** Replaces what substitution gave in the lanes that are near singular. Adding zero turns -0 into 0. */
+    void overrule(PackF64 solution, int count) {
+        for (int lane = 0; lane < count; lane++) {
+            if (isNearSingular(lane)) {
+                for (int col = 0; col < y.cols(); col++) {
+                    for (int row = 0; row < order; row++) {
+                        solution.set(row, col, lane, y.get(row, col, lane) + 0);
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean anyNearSingular(int count) {
+        for (int lane = 0; lane < count; lane++) {
+            if (isNearSingular(lane)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isNearSingular(int lane) {
+        return smallest[lane] <= safeRatio * largest[lane];
+    }
+
+    private void findExtremes(PackF64 column) {
+        DoubleVector high = zero(LANES);
+        DoubleVector low = broadcast(LANES, Double.POSITIVE_INFINITY);
+        for (int at = column.at(0, 0), end = column.at(order, 0); at != end; at += column.rowStep()) {
+            DoubleVector magnitude = fromArray(LANES, column.data(), at).abs();
+            high = magnitude.max(high);
+            low = magnitude.min(low);
+        }
+        high.intoArray(largest, 0);
+        low.intoArray(smallest, 0);
+    }
+
+    private void countRanks() {
+        PackF64 values = svd.values();
+        DoubleVector floor = fromArray(LANES, largest, 0).mul(cutoff);
+        DoubleVector rank = zero(LANES);
+        for (int at = values.at(0, 0), end = values.at(order, 0); at != end; at += values.rowStep()) {
+            rank = zero(LANES)
+                    .blend(1, floor.lt(fromArray(LANES, values.data(), at).abs()))
+                    .add(rank);
+        }
+        rank.intoArray(ranks, 0);
+    }
+
+    private void divideByKeptValues() {
+        PackF64 values = svd.values();
+        double[] data = coefficients.data();
+        DoubleVector floor = fromArray(LANES, largest, 0).mul(cutoff);
+        for (int row = 0; row < order; row++) {
+            DoubleVector value = fromArray(LANES, values.data(), values.at(row, 0));
+            VectorMask<Double> kept = floor.lt(value.abs());
+            int step = coefficients.colStep();
+            for (int at = coefficients.at(row, 0), end = at + coefficients.cols() * step; at != end; at += step) {
+                zero(LANES).blend(fromArray(LANES, data, at).div(value), kept).intoArray(data, at);
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.sheaf.kernels.cpu.internal.lanes.lu;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
+import dev.sheaf.kernels.ops.Lu;
+import java.util.Arrays;
+import java.util.List;
+
+/** {@link Lu} on lanes. Elimination squares nothing, so the input needs no scaling. */
+public final class LuKernelF64 extends PackKernelF64 {
+    private static final int LU = 0;
+    private static final int PIVOTS = 1;
+    private static final int PERMUTATION = 2;
+    private static final int INFO = 3;
+
+    private final PackF64 a;
+    private final int steps;
+    private final boolean pivoting;
+    private final EliminationF64 elimination;
+    private final FiniteCheckF64 finite = new FiniteCheckF64();
+
+    /** Allocates the scratch space. */
+    public LuKernelF64(Lu lu, Problem problem) {
+        Shape shape = problem.shape();
+        a = PackF64.rowMajor(shape.rows(), shape.cols());
+        steps = shape.min();
+        pivoting = lu.pivoting();
+        elimination = new EliminationF64(a, pivoting);
+    }
+
+    @Override
+    protected void runPack(List<Batch> arguments, Result result, int first, int count) {
+        PackingF64.pack(arguments.get(0), first, count, a);
+        elimination.factor();
+        finite.scan(a);
+        PackingF64.unpack(a, result.get(LU), first, count);
+        for (int lane = 0; lane < count; lane++) {
+            int matrix = first + lane;
+            writePivots(lane, result, matrix);
+            int info = firstZeroPivot(lane);
+            result.get(INFO).ints()[matrix] = info;
+            if (info == 0 && finite.passed(lane)) {
+                result.setStatus(matrix, Status.OK);
+            } else {
+                reportTrouble(lane, arguments, result, matrix);
+            }
+        }
+    }
+
+    private void writePivots(int lane, Result result, int matrix) {
+        int[] pivots = result.get(PIVOTS).ints();
+        int[] permutation = result.get(PERMUTATION).ints();
+        int start = matrix * a.rows();
+        for (int row = 0; row < a.rows(); row++) {
+            permutation[start + row] = row;
+        }
+        for (int k = 0; k < steps; k++) {
+            int row = elimination.pivotRow(k, lane);
+            pivots[matrix * steps + k] = row + 1;
+            int displaced = permutation[start + k];
+            permutation[start + k] = permutation[start + row];
+            permutation[start + row] = displaced;
+        }
+    }
+
+    private int firstZeroPivot(int lane) {
+        for (int k = 0; k < steps; k++) {
+            if (a.get(k, k, lane) == 0) {
+                return k + 1;
+            }
+        }
+        return 0;
+    }
+
+    private void reportTrouble(int lane, List<Batch> arguments, Result result, int matrix) {
+        Status status = finite.passed(lane) ? Status.SINGULAR : causeOfNonFinite(arguments, matrix);
+        if (status != Status.NON_FINITE && !pivoting && hasZeroPivotAboveNonZero(lane)) {
+            Batch lu = result.get(LU);
+            Arrays.fill(lu.doubles(), matrix * lu.stride(), (matrix + 1) * lu.stride(), Double.NaN);
+            result.setStatus(matrix, Status.SINGULAR);
+        } else if (status == Status.SINGULAR) {
+            result.setStatus(matrix, status);
+        } else {
+            result.fail(matrix, status);
+        }
+    }
+
+    private boolean hasZeroPivotAboveNonZero(int lane) {
+        for (int k = 0; k < steps; k++) {
+            for (int row = k + 1; row < a.rows() && a.get(k, k, lane) == 0; row++) {
+                if (a.get(row, k, lane) != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sheaf.kernels.cpu.internal.lanes.pack;
+
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+
+/** Copies between packs of any layout. The target's shape says how much is copied. */
+public final class CopiesF64 {
+    private static final PackF64 ONES = PackF64.repeated(Integer.MAX_VALUE);
+
+    static {
+        Arrays.fill(ONES.data(), 1);
+    }
+
+    private CopiesF64() {}
+
+    /** Copies every entry. */
+    public static void copy(PackF64 from, PackF64 to) {
+        scaled(from, ONES, to);
+    }
+
+    /** Copies the upper triangle, and leaves the rest of {@code to}. */
+    public static void upper(PackF64 from, PackF64 to) {
+        scaledUpper(from, ONES, to);
+    }
+
+    /** Copies every entry, times its column's entry in the row {@code factors}. */
+    public static void scaled(PackF64 from, PackF64 factors, PackF64 to) {
+        copyBand(from, factors, to, to.rows());
+    }
+
+    /** As {@link #scaled}, for the upper triangle. */
+    public static void scaledUpper(PackF64 from, PackF64 factors, PackF64 to) {
+        copyBand(from, factors, to, 0);
+    }
+
+    private static void copyBand(PackF64 from, PackF64 factors, PackF64 to, int subdiagonals) {
+        double[] source = from.data();
+        double[] target = to.data();
+        int inStep = from.rowStep();
+        int outStep = to.rowStep();
+        for (int col = 0; col < to.cols(); col++) {
+            DoubleVector factor = fromArray(LANES, factors.data(), factors.at(0, col));
+            int end = to.at(Math.min(to.rows(), col + 1 + subdiagonals), col);
+            for (int in = from.at(0, col), out = to.at(0, col); out != end; in += inStep, out += outStep) {
+                fromArray(LANES, source, in).mul(factor).intoArray(target, out);
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.sheaf.kernels.cpu.internal.lanes.svd;
+
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
+
+import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
+
+/**
+ * Diagonalises an upper bidiagonal matrix B by implicit QR sweeps (Golub and Kahan), as bdsqr, to an accuracy relative
+ * to its largest entry.
+ *
+ * <p>Each lane deflates at its own pace. A sweep runs from the top to the last off-diagonal entry that any lane still
+ * has, and starts a new bulge after each zero. Where a lane has a zero its rotations are exactly the identity, so the
+ * sweeps that its neighbours need can change nothing but the sign of a zero.
+ */
+final class BidiagonalQrF64 {
+    /**
+     * B is scaled so that its largest entry is about 1/eps. In single precision that leaves room for both the fourth
+     * powers in the shift and the square of the smallest bulge that matters. On that scale, this much is negligible.
+     */
+    private static final double NEGLIGIBLE = (double) 1 / 8;
+
+    private final int order;
+
+    /** The diagonal d over the off-diagonal e, which ends in a zero. */
+    private final PackF64 bands;
+
+    private final PackF64 allEntries;
+    private final PackF64 diagonal;
+    private final ScalesF64 scale = ScalesF64.uniform(1);
+    private final RotationsF64 left;
+    private final RotationsF64 right;
+
+    /** The shift of the next sweep, on the scale of B^T B. */
+    private final double[] shift = new double[WIDTH];
+
+    private int unfinished;
+
+    BidiagonalQrF64(int order) {
+        this.order = order;
+        bands = PackF64.rowMajor(2, order);
+        allEntries = bands.flattened();
+        diagonal = allEntries.block(0, 0, order, 1);
+        left = new RotationsF64(order);
+        right = new RotationsF64(order);
+    }
+
+    /** The column of singular values, unsorted and with either sign. */
+    PackF64 values() {
+        return diagonal;
+    }
+
+    /** Takes B from the two diagonals of {@code b}, and applies the rotations to U and V, which may have no rows. */
+    void diagonalise(PackF64 b, PackF64 u, PackF64 v) {
+        load(b);
+        scale.measure(allEntries);
+        scale.divide(allEntries, allEntries);
+        multiply(allEntries, 1 / EPS);
+        unfinished = deflateAndShift(order - 1);
+        for (int sweep = 0; unfinished > 0 && sweep < Tuning.MAX_SWEEPS_PER_VALUE * order; sweep++) {
+            chaseBulges(unfinished);
+            if (u.rows() > 0) {
+                left.apply(unfinished, u);
+                right.apply(unfinished, v);
+            }
+            unfinished = deflateAndShift(unfinished);
+        }
+        multiply(diagonal, EPS);
+        scale.multiply(diagonal, diagonal);
+    }
+
+    boolean converged(int lane) {
+        for (int i = 0; i < unfinished; i++) {
+            if (bands.get(1, i, lane) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void load(PackF64 b) {
+        double[] data = bands.data();
+        for (int i = 0; i < order; i++) {
+            fromArray(LANES, b.data(), b.at(i, i)).intoArray(data, bands.at(0, i));
+        }
+        for (int i = 0; i < order - 1; i++) {
+            fromArray(LANES, b.data(), b.at(i, i + 1)).intoArray(data, bands.at(1, i));
+        }
+        zero(LANES).intoArray(data, bands.at(1, order - 1));
+    }
+
+    private static void multiply(PackF64 column, double factor) {
+        for (int at = column.at(0, 0), end = column.at(column.rows(), 0); at != end; at += column.rowStep()) {
+            fromArray(LANES, column.data(), at).mul(factor).intoArray(column.data(), at);
+        }
+    }
+
+    /**
+     * Zeroes the negligible ones among the first {@code count} off-diagonal entries, and returns how many reach to the
+     * last that is left in any lane.
+     *
+     * <p>The shift is Wilkinson's: the eigenvalue nearer to r of [p q; q r], the last 2x2 block of B^T B that is not
+     * diagonal. A bulge cannot pass a negligible diagonal entry, so a lane with one takes no shift, which moves that
+     * entry to the end of its block and splits it off.
+     */
+    private int deflateAndShift(int count) {
+        double[] data = bands.data();
+        int toE = bands.rowStep();
+        DoubleVector zero = zero(LANES);
+        DoubleVector p = zero;
+        DoubleVector q = zero;
+        DoubleVector r = zero;
+        DoubleVector shifts = broadcast(LANES, 1);
+        DoubleVector above = zero;
+        for (int at = 0, step = bands.colStep(), end = count * step; at != end; at += step) {
+            DoubleVector d = fromArray(LANES, data, at);
+            DoubleVector next = fromArray(LANES, data, at + WIDTH);
+            DoubleVector e = fromArray(LANES, data, at + toE);
+            DoubleVector tolerance = d.abs().add(next.abs()).mul(EPS).add(NEGLIGIBLE);
+            VectorMask<Double> live = tolerance.lt(e.abs());
+            e = zero.blend(e, live);
+            e.intoArray(data, at + toE);
+            p = p.blend(d.fma(d, above.mul(above)), live);
+            q = q.blend(d.mul(e), live);
+            r = r.blend(next.fma(next, e.mul(e)), live);
+            DoubleVector smaller = d.abs().blend(next.abs(), next.abs().lt(d.abs()));
+            shifts = shifts.blend(shifts.blend(zero, smaller.lt(NEGLIGIBLE / 2)), live);
+            above = e;
+        }
+        DoubleVector half = p.sub(r).mul((double) 1 / 2);
+        DoubleVector root = half.fma(half, q.mul(q)).sqrt();
+        DoubleVector wilkinson = r.sub(q.mul(q).div(half.add(root.blend(root.neg(), half.lt(zero)))));
+        wilkinson.blend(zero, shifts.eq(zero)).intoArray(shift, 0);
+        int left = count;
+        while (left > 0
+                && fromArray(LANES, data, toE + (left - 1) * WIDTH).eq(zero).allTrue()) {
+            left--;
+        }
+        return left;
+    }
+
+    /**
+     * One sweep. At each step a rotation of columns takes (f, g) to (r, 0) and puts a bulge below the diagonal, and a
+     * rotation of rows moves it back above, one place on. A block starts from (f, g) = (d^2 - shift, d e), or with no
+     * shift from (d, e).
+     */
+    private void chaseBulges(int count) {
+        double[] data = bands.data();
+        int toE = bands.rowStep();
+        DoubleVector zero = zero(LANES);
+        DoubleVector one = broadcast(LANES, 1);
+        DoubleVector lambda = fromArray(LANES, shift, 0);
+        DoubleVector d = fromArray(LANES, data, 0);
+        DoubleVector e = fromArray(LANES, data, toE);
+        DoubleVector f = zero;
+        DoubleVector g = zero;
+        DoubleVector above = zero;
+        int at = 0;
+        for (int step = bands.colStep(), end = count * step; at != end; at += step) {
+            VectorMask<Double> starts = above.eq(zero);
+            DoubleVector weight = d.blend(one, lambda.eq(zero));
+            f = f.blend(d.fma(weight, lambda.neg()), starts);
+            g = g.blend(e.mul(weight), starts);
+            above = fromArray(LANES, data, at + toE);
+
+            DoubleVector square = g.mul(g);
+            VectorMask<Double> idle = square.lt(Double.MIN_NORMAL);
+            DoubleVector r = f.fma(f, square).blend(one, idle).sqrt();
+            DoubleVector inverse = one.div(r);
+            DoubleVector c = f.blend(one, idle).mul(inverse);
+            DoubleVector s = g.blend(zero, idle).mul(inverse);
+            c.intoArray(right.cosines, at);
+            s.intoArray(right.sines, at);
+            // At the top, this slot is the last diagonal entry, and every lane starts.
+            DoubleVector finished = fromArray(LANES, data, at + toE - WIDTH);
+            r.blend(f, idle).blend(finished, starts).intoArray(data, at + toE - WIDTH);
+            DoubleVector next = fromArray(LANES, data, at + WIDTH);
+            f = c.fma(d, s.mul(e));
+            e = c.fma(e, s.mul(d).neg());
+            g = s.mul(next);
+            next = c.mul(next);
+
+            square = g.mul(g);
+            idle = square.lt(Double.MIN_NORMAL);
+            r = f.fma(f, square).blend(one, idle).sqrt();
+            inverse = one.div(r);
+            c = f.blend(one, idle).mul(inverse);
+            s = g.blend(zero, idle).mul(inverse);
+            c.intoArray(left.cosines, at);
+            s.intoArray(left.sines, at);
+            r.blend(f, idle).intoArray(data, at);
+            DoubleVector below = fromArray(LANES, data, at + toE + WIDTH);
+            f = c.fma(e, s.mul(next));
+            d = c.fma(next, s.mul(e).neg());
+            g = s.mul(below);
+            e = c.mul(below);
+        }
+        d.intoArray(data, at);
+        f.intoArray(data, at + toE - WIDTH);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.sheaf.kernels.cpu.internal.lapack;
+
+/** The scalar of solvers that serve all four element types. A real number has {@code im} zero. */
+record Complex(double re, double im) {
+    static final Complex ZERO = real(0);
+    static final Complex ONE = real(1);
+
+    static Complex real(double value) {
+        return new Complex(value, 0);
+    }
+
+    Complex plus(Complex other) {
+        return new Complex(re + other.re, im + other.im);
+    }
+
+    Complex minus(Complex other) {
+        return new Complex(re - other.re, im - other.im);
+    }
+
+    Complex times(Complex other) {
+        return new Complex(re * other.re - im * other.im, re * other.im + im * other.re);
+    }
+
+    Complex times(double factor) {
+        return new Complex(re * factor, im * factor);
+    }
+
+    Complex over(double divisor) {
+        return new Complex(re / divisor, im / divisor);
+    }
+
+    /** Smith's division, which squares nothing and so keeps the whole exponent range. */
+    Complex over(Complex divisor) {
+        if (Math.abs(divisor.im) <= Math.abs(divisor.re)) {
+            double ratio = divisor.im / divisor.re;
+            return new Complex(re + im * ratio, im - re * ratio).over(divisor.re + divisor.im * ratio);
+        }
+        double ratio = divisor.re / divisor.im;
+        return new Complex(re * ratio + im, im * ratio - re).over(divisor.re * ratio + divisor.im);
+    }
+
+    Complex conjugate() {
+        return new Complex(re, -im);
+    }
+
+    /** This times 2^shift. */
+    Complex scaled(int shift) {
+        return new Complex(Math.scalb(re, shift), Math.scalb(im, shift));
+    }
+
+    /** |z|^2, for values whose scale is known to be moderate. */
+    double squaredMagnitude() {
+        return re * re + im * im;
+    }
+
+    /** The larger of |re| and |im|: a measure of size that cannot overflow. */
+    double largestPart() {
+        return Math.max(Math.abs(re), Math.abs(im));
+    }
+
+    boolean isZero() {
+        return re == 0 && im == 0;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sheaf.kernels.cpu.internal.lapack;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
+import dev.sheaf.kernels.ops.Lu;
+import java.util.List;
+
+/** LU factorisation: getrf with pivoting, and a plain loop without. */
+final class LuSolver implements Solver {
+    private final boolean pivoting;
+    private final Matrix a;
+    private final Indices pivots;
+    private final Routine getrf;
+    private final Routine getrf2;
+
+    LuSolver(Problem problem, Arena arena, Lapack lapack) {
+        pivoting = ((Lu) problem.operation()).pivoting();
+        a = arena.matrix(problem.shape().rows(), problem.shape().cols());
+        pivots = arena.indices(a.min());
+        getrf = lapack.getrf(a, pivots);
+        getrf2 = lapack.getrf2(a, pivots);
+        for (int step = 0; step < a.min(); step++) {
+            pivots.set(step, step + 1);
+        }
+    }
+
+    @Override
+    public Status solve(List<Batch> arguments, Result result, int matrix) {
+        double largest = a.load(arguments.get(0), matrix);
+        if (!Double.isFinite(largest)) {
+            return Status.NON_FINITE;
+        }
+        int shift = Scaling.safeShift(a.type(), largest);
+        a.scale(shift);
+        boolean factored = true;
+        if (pivoting) {
+            getrf.run();
+            if (hasTinyPivot()) {
+                a.load(arguments.get(0), matrix);
+                a.scale(shift);
+                getrf2.run();
+            }
+        } else {
+            factored = eliminateInOrder();
+        }
+        a.scaleUpper(-shift);
+
+        int info = firstZeroPivot();
+        if (!factored) {
+            result.fail(matrix, Status.SINGULAR);
+        } else if (!a.store(result.get("lu"), matrix)) {
+            return Status.OVERFLOW;
+        }
+        pivots.store(result.get("pivots"), matrix, 1);
+        storePermutation(result.get("permutation").ints(), matrix * a.rows());
+        result.get("info").ints()[matrix] = info;
+        return info == 0 ? Status.OK : Status.SINGULAR;
+    }
+
+    @Override
+    public boolean keepsOutputs(Status status) {
+        return status == Status.OK || status == Status.SINGULAR;
+    }
+
+    /** Gaussian elimination without swaps. It gives up at a zero pivot above a non-zero entry. */
+    private boolean eliminateInOrder() {
+        for (int step = 0; step < a.min(); step++) {
+            Complex pivot = a.get(step, step);
+            for (int row = step + 1; row < a.rows(); row++) {
+                if (!pivot.isZero()) {
+                    a.set(row, step, a.get(row, step).over(pivot));
+                } else if (!a.get(row, step).isZero()) {
+                    return false;
+                }
+            }
+            for (int col = step + 1; col < a.cols(); col++) {
+                Complex top = a.get(step, col);
+                for (int row = step + 1; row < a.rows(); row++) {
+                    a.set(row, col, a.get(row, col).minus(a.get(row, step).times(top)));
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Zero counts, since getrf may leave a subnormal pivot unswapped below one. */
+    private boolean hasTinyPivot() {
+        for (int step = 0; step < a.min(); step++) {
+            if (a.get(step, step).largestPart() < Scaling.safeMin(a.type())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int firstZeroPivot() {
+        for (int step = 0; step < a.min(); step++) {
+            if (a.get(step, step).isZero()) {
+                return step + 1;
+            }
+        }
+        return 0;
+    }
+
+    private void storePermutation(int[] permutation, int start) {
+        for (int row = 0; row < a.rows(); row++) {
+            permutation[start + row] = row;
+        }
+        for (int step = 0; step < a.min(); step++) {
+            int other = start + pivots.get(step) - 1;
+            int moved = permutation[other];
+            permutation[other] = permutation[start + step];
+            permutation[start + step] = moved;
+        }
+    }
+}

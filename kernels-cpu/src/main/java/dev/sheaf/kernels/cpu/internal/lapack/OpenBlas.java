@@ -1,0 +1,33 @@
+package dev.sheaf.kernels.cpu.internal.lapack;
+
+import org.bytedeco.javacpp.Loader;
+import org.bytedeco.openblas.global.openblas;
+
+/** Loads the native library, once. */
+public final class OpenBlas {
+    private static volatile boolean loaded;
+
+    private OpenBlas() {}
+
+    /**
+     * Makes OpenBLAS ready to call, on the calling thread alone.
+     *
+     * @throws IllegalStateException if it does not load on this machine
+     */
+    public static void load() {
+        if (loaded) {
+            return;
+        }
+        synchronized (OpenBlas.class) {
+            try {
+                Loader.load(openblas.class);
+            } catch (LinkageError e) {
+                throw new IllegalStateException(
+                        "OpenBLAS does not load on " + Loader.Detector.getPlatform() + ": " + e.getMessage(), e);
+            }
+            // Spark gives a task one core, and the threaded getrf overruns a Java thread's stack.
+            openblas.blas_set_num_threads(1);
+            loaded = true;
+        }
+    }
+}

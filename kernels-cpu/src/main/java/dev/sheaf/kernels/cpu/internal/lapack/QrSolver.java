@@ -1,0 +1,59 @@
+package dev.sheaf.kernels.cpu.internal.lapack;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
+import dev.sheaf.kernels.ops.Qr;
+import java.util.List;
+
+/** Householder QR: geqrf or geqp3, then orgqr. */
+final class QrSolver implements Solver {
+    private final Qr options;
+    private final Matrix a;
+    private final Matrix q;
+    private final Matrix tau;
+    private final Indices permutation;
+    private final Routine factor;
+    private final Routine formQ;
+
+    QrSolver(Problem problem, Arena arena, Lapack lapack) {
+        options = (Qr) problem.operation();
+        Shape shape = problem.shape();
+        int width = options.mode() == Qr.Mode.COMPLETE ? shape.rows() : shape.min();
+        // Q is formed in place, over the reflectors.
+        Matrix shared = arena.matrix(shape.rows(), Math.max(shape.cols(), width));
+        a = shared.corner(shape.rows(), shape.cols());
+        q = shared.corner(shape.rows(), width);
+        tau = arena.matrix(shape.min(), 1);
+        permutation = arena.indices(shape.cols());
+        factor = options.pivoting() ? lapack.geqp3(a, permutation, tau) : lapack.geqrf(a, tau);
+        formQ = lapack.orgqr(q, tau);
+    }
+
+    @Override
+    public Status solve(List<Batch> arguments, Result result, int matrix) {
+        double largest = a.load(arguments.get(0), matrix);
+        if (!Double.isFinite(largest)) {
+            return Status.NON_FINITE;
+        }
+        int shift = Scaling.safeShift(a.type(), largest);
+        a.scale(shift);
+        factor.run();
+        a.scaleUpper(-shift);
+
+        if (options.pivoting()) {
+            permutation.store(result.get("permutation"), matrix, 0);
+        }
+        boolean finite =
+                switch (options.mode()) {
+                    case RAW -> a.store(result.get("reflectors"), matrix) && tau.store(result.get("tau"), matrix);
+                    case R -> a.storeUpper(result.get("r"), matrix);
+                    case REDUCED, COMPLETE ->
+                        a.storeUpper(result.get("r"), matrix) && formQ.run() && q.store(result.get("q"), matrix);
+                };
+        return finite ? Status.OK : Status.OVERFLOW;
+    }
+}

@@ -17,8 +17,6 @@ final class DeriveSinglePrecision {
             "C128", "C64",
             "double", "float",
             "Double", "Float",
-            "LongVector", "IntVector",
-            "AsLongs", "AsInts",
             "LAPACKE_d", "LAPACKE_s",
             "LAPACKE_z", "LAPACKE_c",
             "cblas_d", "cblas_s",

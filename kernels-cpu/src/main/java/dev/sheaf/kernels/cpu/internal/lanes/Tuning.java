@@ -17,7 +17,7 @@ public final class Tuning {
      * Sums down a column restart after this many rows. The error of one running sum grows with m, and would pass the
      * 4 eps sqrt(m) at which gels tells dependent columns from independent ones.
      */
-    public static final int SUM_BLOCK = 64;
+    public static final int SUM_BLOCK = 32;
 
     /** The SVD gives up after this many sweeps per singular value. It needs about two. */
     public static final int MAX_SWEEPS_PER_VALUE = 30;

@@ -20,14 +20,14 @@ final class DeficiencyTestF64 {
     private final PackF64 squaredLengths;
     private final PackF64 y;
     private final PackF64 reversedY;
-    private final PackF64 margin = PackF64.rowMajor(1, 1);
+    private final PackF64 margin = PackF64.dense(1, 1);
 
     DeficiencyTestF64(PackF64 r, double threshold) {
         this.r = r;
         this.threshold = threshold;
         reversedR = r.reversed();
-        squaredLengths = PackF64.rowMajor(1, r.cols());
-        y = PackF64.rowMajor(r.cols(), 1);
+        squaredLengths = PackF64.dense(1, r.cols());
+        y = PackF64.dense(r.cols(), 1);
         reversedY = y.reversed();
     }
 

@@ -50,13 +50,13 @@ public final class LstsqKernelF64 extends PackKernelF64 {
 
     private final ScalesF64 scalesOfB;
 
-    /** {@link #factors} and {@link #sides}, side by side, so that one pass of each reflector serves both. */
+    /** {@link #factors}, and for m >= n {@link #sides} beside them, so that one pass of a reflector serves both. */
     private final PackF64 augmented;
 
     private final PackF64 factors;
     private final ReflectorsF64 qr;
 
-    /** max(m, n) rows that hold the scaled B, and later the scaled X. */
+    /** max(m, n) rows that hold the scaled B, and later X. */
     private final PackF64 sides;
 
     private final PackF64 scaledB;
@@ -72,7 +72,11 @@ public final class LstsqKernelF64 extends PackKernelF64 {
     private final PackF64 lowerC;
     private final @Nullable DeficiencyTestF64 deficiency;
     private final @Nullable TruncatedSolverF64 truncated;
-    private final FiniteCheckF64 finite = new FiniteCheckF64();
+    private final FiniteCheckF64 finite;
+    private final PackingF64 inputOfA;
+    private final PackingF64 inputOfB;
+    private final PackingF64 outputOfX;
+    private final PackingF64 outputOfResiduals;
 
     /** Allocates the scratch space. */
     public LstsqKernelF64(Lstsq operation, Problem problem) {
@@ -83,17 +87,22 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         wide = shape.rows() < shape.cols();
         computesResiduals = operation.computesResiduals(shape);
         order = shape.min();
-        a = PackF64.rowMajor(shape.rows(), shape.cols());
-        b = PackF64.rowMajor(shape.rows(), count);
-        x = PackF64.rowMajor(shape.cols(), count);
-        residuals = PackF64.rowMajor(1, count);
-        tall = wide ? a.transposed() : a;
+        tall = PackF64.tiled(shape.max(), order);
+        a = wide ? tall.transposed() : tall;
+        b = PackF64.tiled(shape.rows(), count);
+        residuals = PackF64.dense(1, count);
         scalesOfA = gels ? ScalesF64.perColumn(order) : ScalesF64.uniform(order);
         scalesOfB = ScalesF64.perColumn(count);
-        augmented = PackF64.columnMajor(shape.max(), order + count);
+        augmented = PackF64.tiled(shape.max(), wide ? order : order + count);
         factors = augmented.block(0, 0, shape.max(), order);
         qr = new ReflectorsF64(factors);
-        sides = augmented.block(0, order, shape.max(), count);
+        sides = wide ? PackF64.tiled(shape.max(), count) : augmented.block(0, order, shape.max(), count);
+        x = sides.block(0, 0, shape.cols(), count);
+        finite = new FiniteCheckF64(x);
+        inputOfA = new PackingF64(a);
+        inputOfB = new PackingF64(b);
+        outputOfX = new PackingF64(x);
+        outputOfResiduals = new PackingF64(residuals);
         scaledB = sides.block(0, 0, shape.rows(), count);
         transposedB = b.transposed();
         transposedScaledB = scaledB.transposed();
@@ -108,17 +117,19 @@ public final class LstsqKernelF64 extends PackKernelF64 {
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        PackingF64.pack(arguments.get(0), first, count, a);
-        PackingF64.pack(arguments.get(1), first, count, b);
+        inputOfA.pack(arguments.get(0), first, count);
+        inputOfB.pack(arguments.get(1), first, count);
         scale();
-        qr.factor(wide ? factors : augmented);
+        qr.factor(augmented);
         solveTriangle(count);
         if (wide) {
             qr.multiply(sides);
         }
-        unscaleSolution(count);
-        finite.scan(x);
-        PackingF64.unpack(x, result.get(SOLUTION), first, count);
+        if (!scalesOfA.allOne() || !scalesOfB.allOne()) {
+            unscaleSolution(count);
+        }
+        finite.scan();
+        outputOfX.unpack(result.get(SOLUTION), first, count);
         if (computesResiduals) {
             writeResiduals(result.get(RESIDUALS), first, count);
         }
@@ -167,14 +178,14 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         }
     }
 
-    /** The ratio of two scales can be out of range when the solution is not; then their exponents are subtracted. */
+    /** The ratio of two scales can be out of range when the solution is not, so it is applied as an exponent. */
     private void unscaleSolution(int count) {
         for (int row = 0; row < x.rows(); row++) {
             for (int col = 0; col < x.cols(); col++) {
                 for (int lane = 0; lane < count; lane++) {
                     double up = scalesOfB.get(col, lane);
-                    double down = scalesEquations() ? 1 : scalesOfA.get(row, lane);
-                    double scaled = sides.get(row, col, lane);
+                    double down = scalesEquations() ? 1 : scalesOfA.get(wide ? 0 : row, lane);
+                    double scaled = x.get(row, col, lane);
                     x.set(row, col, lane, Math.scalb(scaled, Math.getExponent(up) - Math.getExponent(down)));
                 }
             }
@@ -193,7 +204,7 @@ public final class LstsqKernelF64 extends PackKernelF64 {
                 sums[at] = Double.POSITIVE_INFINITY;
             }
         }
-        PackingF64.unpack(residuals, target, first, count);
+        outputOfResiduals.unpack(target, first, count);
     }
 
     /** Writes the rank and the singular values. NaN or infinity in A fails the rank test of gels. */

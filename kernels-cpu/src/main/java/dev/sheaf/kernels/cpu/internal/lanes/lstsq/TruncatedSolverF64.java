@@ -46,14 +46,12 @@ final class TruncatedSolverF64 {
         this.r = r;
         this.cutoff = cutoff;
         safeRatio = Math.max(cutoff, order * EPS);
-        square = PackF64.columnMajor(order, order);
-        PackF64 u = PackF64.columnMajor(order, order);
-        PackF64 v = PackF64.columnMajor(order, order);
-        svd = new SquareSvdF64(square, u, v);
-        leftTransposed = (transposed ? v : u).transposed();
-        right = transposed ? u : v;
-        coefficients = PackF64.columnMajor(order, rightHandSides);
-        y = PackF64.columnMajor(order, rightHandSides);
+        square = PackF64.tiled(order, order);
+        svd = new SquareSvdF64(square);
+        leftTransposed = (transposed ? svd.v() : svd.u()).transposed();
+        right = transposed ? svd.u() : svd.v();
+        coefficients = PackF64.dense(order, rightHandSides);
+        y = PackF64.dense(order, rightHandSides);
         diagonalOfR = r.diagonal();
     }
 
@@ -70,7 +68,6 @@ final class TruncatedSolverF64 {
      * diagonal proves that one will, and saves the pass without vectors; the converse does not hold.
      */
     void solve(PackF64 c, int count) {
-        square.setZero();
         CopiesF64.upper(r, square);
         svd.bidiagonalise();
         findExtremes(diagonalOfR);

@@ -1,34 +1,35 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsF64;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
- * Gaussian elimination in place, in Crout's order: step k finishes column k of L and row k of U with inner products.
- * Each entry is stored once, where the usual order stores the whole trailing block at every step.
+ * Gaussian elimination in place, a tile of columns at a time. A tile first takes the updates of all earlier steps, in
+ * registers, and is then factored. The usual order would store the whole trailing block at every step.
  */
 public final class EliminationF64 {
     private final PackF64 a;
-    private final PackF64 transposed;
     private final boolean pivoting;
     private final int steps;
 
     /** For each step, the row that became the pivot row, as a floating number so that it shares the data's masks. */
     private final double[] pivotRows;
 
-    /** Prepares to factor what {@code a} will hold. */
+    private final double[] firstZeros = new double[WIDTH];
+
+    /** Prepares to factor what the tiled pack {@code a} will hold. */
     public EliminationF64(PackF64 a, boolean pivoting) {
         this.a = a;
-        this.transposed = a.transposed();
         this.pivoting = pivoting;
         this.steps = Math.min(a.rows(), a.cols());
         this.pivotRows = new double[steps * WIDTH];
@@ -39,21 +40,20 @@ public final class EliminationF64 {
 
     /** Overwrites the matrix with L and U, as getrf. The column under a zero pivot is left undivided. */
     public void factor() {
-        for (int k = 0; k < steps; k++) {
-            if (k > 0) {
-                ProductsF64.subtractProduct(a, a, a, k, k, k);
+        int eliminations = Math.min(a.rows() - 1, a.cols());
+        for (int col = 0; col < a.cols(); col += TILE) {
+            if (col > 0) {
+                updateTile(col);
             }
-            if (k + 1 < a.rows()) {
+            for (int k = col; k < Math.min(col + TILE, eliminations); k++) {
                 if (pivoting) {
                     choosePivot(k);
                     swapRows(k);
                 }
-                divideByPivot(k);
-            }
-            if (k > 0) {
-                ProductsF64.subtractProduct(transposed, transposed, transposed, k + 1, k, k);
+                eliminate(k);
             }
         }
+        findZeroPivots();
     }
 
     /** The row that step k exchanged with row k. */
@@ -61,14 +61,48 @@ public final class EliminationF64 {
         return (int) pivotRows[k * WIDTH + lane];
     }
 
+    /** The 1-based step of the first pivot that is exactly zero, or 0. */
+    public int info(int lane) {
+        return (int) firstZeros[lane];
+    }
+
+    /** {@code A[i, tile] -= L[i, :p] U[:p, tile]} for each row i from the top, with p = min(i, col). */
+    private void updateTile(int col) {
+        double[] data = a.data();
+        int step = a.rowStep();
+        int top = a.at(0, col);
+        int corner = a.at(col, col);
+        for (int out = top + step, end = a.at(a.rows(), col); out != end; out += step) {
+            DoubleVector x0 = fromArray(LANES, data, out);
+            DoubleVector x1 = fromArray(LANES, data, out + WIDTH);
+            DoubleVector x2 = fromArray(LANES, data, out + 2 * WIDTH);
+            DoubleVector x3 = fromArray(LANES, data, out + 3 * WIDTH);
+            for (int in = out - col * WIDTH, at = top, stop = Math.min(out, corner);
+                    at != stop;
+                    in += WIDTH, at += step) {
+                DoubleVector l = fromArray(LANES, data, in).neg();
+                x0 = l.fma(fromArray(LANES, data, at), x0);
+                x1 = l.fma(fromArray(LANES, data, at + WIDTH), x1);
+                x2 = l.fma(fromArray(LANES, data, at + 2 * WIDTH), x2);
+                x3 = l.fma(fromArray(LANES, data, at + 3 * WIDTH), x3);
+            }
+            x0.intoArray(data, out);
+            x1.intoArray(data, out + WIDTH);
+            x2.intoArray(data, out + 2 * WIDTH);
+            x3.intoArray(data, out + 3 * WIDTH);
+        }
+    }
+
     private void choosePivot(int k) {
         double[] data = a.data();
         int step = a.rowStep();
+        int diagonal = a.at(k, k);
+        DoubleVector one = broadcast(LANES, 1);
         DoubleVector row = broadcast(LANES, (double) k);
         DoubleVector best = row;
-        DoubleVector largest = fromArray(LANES, data, a.at(k, k)).abs();
-        for (int at = a.at(k + 1, k), end = a.at(a.rows(), k); at != end; at += step) {
-            row = row.add(1);
+        DoubleVector largest = fromArray(LANES, data, diagonal).abs();
+        for (int at = diagonal + step, end = a.at(a.rows(), k); at != end; at += step) {
+            row = row.add(one);
             DoubleVector magnitude = fromArray(LANES, data, at).abs();
             VectorMask<Double> larger = largest.lt(magnitude);
             largest = largest.blend(magnitude, larger);
@@ -87,41 +121,96 @@ public final class EliminationF64 {
 
     private void swapByBlending(int k) {
         double[] data = a.data();
-        int step = a.colStep();
+        int step = a.rowStep();
+        DoubleVector one = broadcast(LANES, 1);
         DoubleVector chosen = fromArray(LANES, pivotRows, k * WIDTH);
-        for (int row = k + 1; row < a.rows(); row++) {
-            VectorMask<Double> swaps = chosen.eq((double) row);
-            int down = (row - k) * a.rowStep();
-            for (int at = a.at(k, 0), end = a.at(k, a.cols()); at != end; at += step) {
-                DoubleVector upper = fromArray(LANES, data, at);
-                DoubleVector lower = fromArray(LANES, data, at + down);
-                upper.blend(lower, swaps).intoArray(data, at);
-                lower.blend(upper, swaps).intoArray(data, at + down);
+        int height = (a.rows() - k) * step;
+        for (int top = a.at(k, 0), end = a.at(k, a.cols()), tileStep = TILE * a.colStep(); top < end; top += tileStep) {
+            DoubleVector row = broadcast(LANES, (double) k);
+            DoubleVector old0 = fromArray(LANES, data, top);
+            DoubleVector old1 = fromArray(LANES, data, top + WIDTH);
+            DoubleVector old2 = fromArray(LANES, data, top + 2 * WIDTH);
+            DoubleVector old3 = fromArray(LANES, data, top + 3 * WIDTH);
+            for (int at = top + step; at != top + height; at += step) {
+                row = row.add(one);
+                VectorMask<Double> swaps = row.eq(chosen);
+                DoubleVector x0 = fromArray(LANES, data, at);
+                DoubleVector x1 = fromArray(LANES, data, at + WIDTH);
+                DoubleVector x2 = fromArray(LANES, data, at + 2 * WIDTH);
+                DoubleVector x3 = fromArray(LANES, data, at + 3 * WIDTH);
+                x0.blend(old0, swaps).intoArray(data, at);
+                x1.blend(old1, swaps).intoArray(data, at + WIDTH);
+                x2.blend(old2, swaps).intoArray(data, at + 2 * WIDTH);
+                x3.blend(old3, swaps).intoArray(data, at + 3 * WIDTH);
+                old0 = old0.blend(x0, swaps);
+                old1 = old1.blend(x1, swaps);
+                old2 = old2.blend(x2, swaps);
+                old3 = old3.blend(x3, swaps);
             }
+            old0.intoArray(data, top);
+            old1.intoArray(data, top + WIDTH);
+            old2.intoArray(data, top + 2 * WIDTH);
+            old3.intoArray(data, top + 3 * WIDTH);
         }
     }
 
     private void swapLaneByLane(int k) {
         double[] data = a.data();
-        int step = a.colStep();
+        int start = a.at(k, 0);
+        int end = a.at(k, a.cols());
+        int tileStep = TILE * a.colStep();
         for (int lane = 0; lane < WIDTH; lane++) {
-            int down = (pivotRow(k, lane) - k) * a.rowStep();
-            for (int at = a.at(k, 0) + lane, end = a.at(k, a.cols()) + lane; at != end; at += step) {
-                double upper = data[at];
-                data[at] = data[at + down];
-                data[at + down] = upper;
+            int other = a.at(pivotRow(k, lane), 0) + lane;
+            for (int at = start + lane; at < end; at += tileStep, other += tileStep) {
+                double x0 = data[at];
+                double x1 = data[at + WIDTH];
+                double x2 = data[at + 2 * WIDTH];
+                double x3 = data[at + 3 * WIDTH];
+                data[at] = data[other];
+                data[at + WIDTH] = data[other + WIDTH];
+                data[at + 2 * WIDTH] = data[other + 2 * WIDTH];
+                data[at + 3 * WIDTH] = data[other + 3 * WIDTH];
+                data[other] = x0;
+                data[other + WIDTH] = x1;
+                data[other + 2 * WIDTH] = x2;
+                data[other + 3 * WIDTH] = x3;
             }
         }
     }
 
-    /** Divides, because the reciprocal of a subnormal pivot overflows. */
-    private void divideByPivot(int k) {
+    /**
+     * Makes column k of L and updates the rest of its tile; columns past the tile get a factor of zero. It divides,
+     * because the reciprocal of a subnormal pivot overflows.
+     */
+    private void eliminate(int k) {
         double[] data = a.data();
         int step = a.rowStep();
-        DoubleVector pivot = fromArray(LANES, data, a.at(k, k));
+        int diagonal = a.at(k, k);
+        int rest = TILE - 1 - k % TILE;
+        DoubleVector pivot = fromArray(LANES, data, diagonal);
         DoubleVector divisor = pivot.blend(broadcast(LANES, 1), pivot.eq(0));
-        for (int at = a.at(k + 1, k), end = a.at(a.rows(), k); at != end; at += step) {
-            fromArray(LANES, data, at).div(divisor).intoArray(data, at);
+        DoubleVector u1 = fromArray(LANES, data, diagonal + WIDTH).mul(rest >= 1 ? -1 : 0);
+        DoubleVector u2 = fromArray(LANES, data, diagonal + 2 * WIDTH).mul(rest >= 2 ? -1 : 0);
+        DoubleVector u3 = fromArray(LANES, data, diagonal + 3 * WIDTH).mul(rest >= 3 ? -1 : 0);
+        for (int at = diagonal + step, end = a.at(a.rows(), k); at != end; at += step) {
+            DoubleVector l = fromArray(LANES, data, at).div(divisor);
+            DoubleVector x1 = l.fma(u1, fromArray(LANES, data, at + WIDTH));
+            DoubleVector x2 = l.fma(u2, fromArray(LANES, data, at + 2 * WIDTH));
+            DoubleVector x3 = l.fma(u3, fromArray(LANES, data, at + 3 * WIDTH));
+            l.intoArray(data, at);
+            x1.intoArray(data, at + WIDTH);
+            x2.intoArray(data, at + 2 * WIDTH);
+            x3.intoArray(data, at + 3 * WIDTH);
         }
+    }
+
+    private void findZeroPivots() {
+        DoubleVector step = broadcast(LANES, (double) steps);
+        DoubleVector first = zero(LANES);
+        for (int at = a.at(steps - 1, steps - 1), up = a.rowStep() + WIDTH; at >= a.origin(); at -= up) {
+            first = first.blend(step, fromArray(LANES, a.data(), at).eq(0));
+            step = step.sub(1);
+        }
+        first.intoArray(firstZeros, 0);
     }
 }

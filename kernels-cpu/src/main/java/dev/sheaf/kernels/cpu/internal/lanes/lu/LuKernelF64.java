@@ -21,30 +21,38 @@ public final class LuKernelF64 extends PackKernelF64 {
     private static final int INFO = 3;
 
     private final PackF64 a;
+    private final PackingF64 packing;
     private final int steps;
     private final boolean pivoting;
     private final EliminationF64 elimination;
-    private final FiniteCheckF64 finite = new FiniteCheckF64();
+    private final FiniteCheckF64 finite;
 
     /** Allocates the scratch space. */
     public LuKernelF64(Lu lu, Problem problem) {
         Shape shape = problem.shape();
-        a = PackF64.rowMajor(shape.rows(), shape.cols());
+        a = PackF64.tiled(shape.rows(), shape.cols());
+        packing = new PackingF64(a);
         steps = shape.min();
         pivoting = lu.pivoting();
         elimination = new EliminationF64(a, pivoting);
+        // Elimination carries NaN and infinity down from U and across from L, to the diagonal or else to an edge.
+        finite = new FiniteCheckF64(
+                a.diagonal(),
+                shape.rows() >= shape.cols()
+                        ? a.block(steps, steps - 1, shape.rows() - steps, 1)
+                        : a.transposed().block(steps, steps - 1, shape.cols() - steps, 1));
     }
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        PackingF64.pack(arguments.get(0), first, count, a);
+        packing.pack(arguments.get(0), first, count);
         elimination.factor();
-        finite.scan(a);
-        PackingF64.unpack(a, result.get(LU), first, count);
+        finite.scan();
+        packing.unpack(result.get(LU), first, count);
         for (int lane = 0; lane < count; lane++) {
             int matrix = first + lane;
             writePivots(lane, result, matrix);
-            int info = firstZeroPivot(lane);
+            int info = elimination.info(lane);
             result.get(INFO).ints()[matrix] = info;
             if (info == 0 && finite.passed(lane)) {
                 result.setStatus(matrix, Status.OK);
@@ -68,15 +76,6 @@ public final class LuKernelF64 extends PackKernelF64 {
             permutation[start + k] = permutation[start + row];
             permutation[start + row] = displaced;
         }
-    }
-
-    private int firstZeroPivot(int lane) {
-        for (int k = 0; k < steps; k++) {
-            if (a.get(k, k, lane) == 0) {
-                return k + 1;
-            }
-        }
-        return 0;
     }
 
     private void reportTrouble(int lane, List<Batch> arguments, Result result, int matrix) {

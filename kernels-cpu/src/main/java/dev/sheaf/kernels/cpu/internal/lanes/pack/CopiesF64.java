@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import java.util.Arrays;
@@ -8,7 +9,7 @@ import jdk.incubator.vector.DoubleVector;
 
 /** Copies between packs of any layout. The target's shape says how much is copied. */
 public final class CopiesF64 {
-    private static final PackF64 ONES = PackF64.repeated(Integer.MAX_VALUE);
+    private static final PackF64 ONES = new PackF64(new double[WIDTH], 0, 1, Integer.MAX_VALUE, 0, 0);
 
     static {
         Arrays.fill(ONES.data(), 1);
@@ -21,9 +22,10 @@ public final class CopiesF64 {
         scaled(from, ONES, to);
     }
 
-    /** Copies the upper triangle, and leaves the rest of {@code to}. */
+    /** Copies the upper triangle, with zeros below it. */
     public static void upper(PackF64 from, PackF64 to) {
         scaledUpper(from, ONES, to);
+        to.setZeroBelowDiagonal();
     }
 
     /** Copies every entry, times its column's entry in the row {@code factors}. */
@@ -31,7 +33,7 @@ public final class CopiesF64 {
         copyBand(from, factors, to, to.rows());
     }
 
-    /** As {@link #scaled}, for the upper triangle. */
+    /** As {@link #scaled}, for the upper triangle alone. */
     public static void scaledUpper(PackF64 from, PackF64 factors, PackF64 to) {
         copyBand(from, factors, to, 0);
     }

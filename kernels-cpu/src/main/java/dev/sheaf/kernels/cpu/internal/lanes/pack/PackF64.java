@@ -1,9 +1,12 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.zero;
+
+import java.util.Arrays;
 
 /**
  * One matrix for each lane, interleaved: entry (i, j) of all of them is the vector at {@code data[at(i, j)]}.
@@ -16,20 +19,19 @@ import static jdk.incubator.vector.DoubleVector.zero;
  * @param colStep the distance from an entry to the one on its right
  */
 public record PackF64(double[] data, int origin, int rows, int cols, int rowStep, int colStep) {
-    /** Zeros, in the order of a batch's entries. Only such a pack can be read from a batch or written to one. */
-    public static PackF64 rowMajor(int rows, int cols) {
+    /**
+     * Zeros, in rows that end in spare columns, so that a tile may start at any column. Steps that ask for a tiled pack
+     * may overwrite those, and also take a block that reaches to its right edge. Rows lie an odd number of vectors apart,
+     * which spreads a column over the cache's sets.
+     */
+    public static PackF64 tiled(int rows, int cols) {
+        int rowStep = ((cols + TILE - 1) | 1) * WIDTH;
+        return new PackF64(new double[rows * rowStep], 0, rows, cols, rowStep, WIDTH);
+    }
+
+    /** Zeros, row after row with nothing between. */
+    public static PackF64 dense(int rows, int cols) {
         return new PackF64(new double[rows * cols * WIDTH], 0, rows, cols, cols * WIDTH, WIDTH);
-    }
-
-    /** Zeros, in contiguous columns. These lie an odd number of vectors apart, to spread a row over the cache's sets. */
-    public static PackF64 columnMajor(int rows, int cols) {
-        int colStep = (rows | 1) * WIDTH;
-        return new PackF64(new double[colStep * cols], 0, rows, cols, WIDTH, colStep);
-    }
-
-    /** A row of zeros whose entries are all one vector. */
-    public static PackF64 repeated(int cols) {
-        return new PackF64(new double[WIDTH], 0, 1, cols, WIDTH, 0);
     }
 
     /** The index in {@link #data} of an entry's first lane. */
@@ -62,33 +64,33 @@ public record PackF64(double[] data, int origin, int rows, int cols, int rowStep
         return new PackF64(data, at(rows - 1, cols - 1), rows, cols, -rowStep, -colStep);
     }
 
-    /** The diagonal of a square pack as a column, as a view. */
+    /** The diagonal as a column, as a view. */
     public PackF64 diagonal() {
-        return new PackF64(data, origin, rows, 1, rowStep + colStep, colStep);
-    }
-
-    /** The entries of a row-major pack as one column, as a view. */
-    public PackF64 flattened() {
-        return new PackF64(data, origin, rows * cols, 1, WIDTH, WIDTH);
+        return new PackF64(data, origin, Math.min(rows, cols), 1, rowStep + colStep, colStep);
     }
 
     /** Sets every entry to zero. */
     public void setZero() {
-        setDiagonalMatrix(0);
+        setZeroFromDiagonal(-cols);
     }
 
-    /** Sets the diagonal to one and the rest to zero. */
+    /** Sets the entries below the diagonal to zero. */
+    public void setZeroBelowDiagonal() {
+        setZeroFromDiagonal(1);
+    }
+
+    /** Sets the diagonal to one and the whole of the rest of the array to zero, so it is not for views. */
     public void setIdentity() {
-        setDiagonalMatrix(1);
+        Arrays.fill(data, 0);
+        for (int at = origin, step = rowStep + colStep, end = at + Math.min(rows, cols) * step; at != end; at += step) {
+            broadcast(LANES, 1).intoArray(data, at);
+        }
     }
 
-    private void setDiagonalMatrix(double diagonal) {
-        for (int col = 0; col < cols; col++) {
-            for (int at = at(0, col), end = at(rows, col); at != end; at += rowStep) {
+    private void setZeroFromDiagonal(int subdiagonal) {
+        for (int col = 0; col < Math.min(cols, rows - subdiagonal); col++) {
+            for (int at = at(Math.max(0, col + subdiagonal), col), end = at(rows, col); at != end; at += rowStep) {
                 zero(LANES).intoArray(data, at);
-            }
-            if (col < rows) {
-                broadcast(LANES, diagonal).intoArray(data, at(col, col));
             }
         }
     }

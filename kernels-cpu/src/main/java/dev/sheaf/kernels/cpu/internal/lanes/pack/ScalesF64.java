@@ -1,80 +1,83 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
 
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.IntVector;
 
 /**
  * Powers of two that bring the columns of a matrix near 1, so that sums of squares neither overflow nor underflow.
- * Scaling by them is exact.
+ * Scaling by them is exact. Between eps and 1/eps the scale is 1, and most packs are never scaled at all.
  */
 public final class ScalesF64 {
+    private final boolean uniform;
     private final PackF64 powers;
     private final PackF64 reciprocals;
+    private boolean allOne;
 
-    private ScalesF64(PackF64 powers, PackF64 reciprocals) {
-        this.powers = powers;
-        this.reciprocals = reciprocals;
+    private ScalesF64(int cols, boolean uniform) {
+        this.uniform = uniform;
+        powers = PackF64.tiled(1, cols);
+        reciprocals = PackF64.tiled(1, cols);
     }
 
     /** A scale for each column. */
     public static ScalesF64 perColumn(int cols) {
-        return new ScalesF64(PackF64.rowMajor(1, cols), PackF64.rowMajor(1, cols));
+        return new ScalesF64(cols, false);
     }
 
     /** One scale for the whole matrix. */
     public static ScalesF64 uniform(int cols) {
-        return new ScalesF64(PackF64.repeated(cols), PackF64.repeated(cols));
+        return new ScalesF64(cols, true);
     }
 
-    /**
-     * Takes as scale the largest magnitude, rounded down to a normal power of two. That is its exponent field alone,
-     * which reads as infinity for NaN too.
-     */
+    /** Finds the scales of a tiled pack. */
     public void measure(PackF64 a) {
-        double[] data = a.data();
-        int step = a.rowStep();
-        boolean uniform = powers.colStep() == 0;
-        LongVector exponentField = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsLongs();
-        for (int col = 0; col < a.cols(); col++) {
-            int slot = powers.at(0, col);
-            if (col == 0 || !uniform) {
-                broadcast(LANES, Double.MIN_NORMAL).intoArray(powers.data(), slot);
-            }
-            LongVector largest = fromArray(LANES, powers.data(), slot).reinterpretAsLongs();
-            for (int at = a.at(0, col), end = a.at(a.rows(), col); at != end; at += step) {
-                largest = fromArray(LANES, data, at)
-                        .reinterpretAsLongs()
-                        .and(exponentField)
-                        .max(largest);
-            }
-            DoubleVector power = largest.reinterpretAsDoubles();
-            power.intoArray(powers.data(), slot);
-            broadcast(LANES, 1).div(power).intoArray(reciprocals.data(), slot);
+        for (int col = 0; col < a.cols(); col += TILE) {
+            measureTile(a, col);
+        }
+        if (uniform) {
+            shareLargest();
+        }
+        allOne = !roundModerateToOne();
+        if (!allOne) {
+            invert();
         }
     }
 
-    /** Divides the columns of {@code from} by their scales. */
+    /** Whether no lane needs scaling. Every entry is then finite, and far from overflow. */
+    public boolean allOne() {
+        return allOne;
+    }
+
+    /** Divides the columns of {@code from} by their scales. The two packs may be one. */
     public void divide(PackF64 from, PackF64 to) {
-        CopiesF64.scaled(from, reciprocals, to);
+        if (!allOne || from != to) {
+            CopiesF64.scaled(from, allOne ? powers : reciprocals, to);
+        }
     }
 
-    /** Multiplies the columns of {@code from} by their scales. */
-    public void multiply(PackF64 from, PackF64 to) {
-        CopiesF64.scaled(from, powers, to);
+    /** Multiplies the upper triangle by its columns' scales. */
+    public void multiplyUpper(PackF64 a) {
+        if (!allOne) {
+            CopiesF64.scaledUpper(a, powers, a);
+        }
     }
 
-    /** Multiplies the upper triangle of {@code from} by its columns' scales, and leaves the rest of {@code to}. */
-    public void multiplyUpper(PackF64 from, PackF64 to) {
-        CopiesF64.scaledUpper(from, powers, to);
+    /** The scale of one lane's column; infinite if what was measured is not finite. */
+    public double get(int col, int lane) {
+        return powers.get(0, col, lane);
     }
 
     /** Whether every entry that was measured in a lane is finite. */
     public boolean areFinite(int lane) {
-        for (int col = 0; col < powers.cols(); col++) {
+        for (int col = 0; col < powers.cols() && !allOne; col++) {
             if (!Double.isFinite(get(col, lane))) {
                 return false;
             }
@@ -82,8 +85,69 @@ public final class ScalesF64 {
         return true;
     }
 
-    /** The scale of one lane's column; infinite if what was measured is not finite. */
-    public double get(int col, int lane) {
-        return powers.get(0, col, lane);
+    /**
+     * The largest magnitude, rounded down to a normal power of two, is the largest exponent field. That reads as
+     * infinity for NaN too. In either precision the field lies within one int, whose maximum is one instruction.
+     */
+    private void measureTile(PackF64 a, int col) {
+        double[] data = a.data();
+        IntVector field = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
+        IntVector m0 = broadcast(LANES, Double.MIN_NORMAL).reinterpretAsInts();
+        IntVector m1 = m0;
+        IntVector m2 = m0;
+        IntVector m3 = m0;
+        for (int at = a.at(0, col), end = a.at(a.rows(), col), step = a.rowStep(); at != end; at += step) {
+            m0 = fromArray(LANES, data, at).reinterpretAsInts().and(field).max(m0);
+            m1 = fromArray(LANES, data, at + WIDTH)
+                    .reinterpretAsInts()
+                    .and(field)
+                    .max(m1);
+            m2 = fromArray(LANES, data, at + 2 * WIDTH)
+                    .reinterpretAsInts()
+                    .and(field)
+                    .max(m2);
+            m3 = fromArray(LANES, data, at + 3 * WIDTH)
+                    .reinterpretAsInts()
+                    .and(field)
+                    .max(m3);
+        }
+        int out = col * WIDTH;
+        m0.reinterpretAsDoubles().intoArray(powers.data(), out);
+        m1.reinterpretAsDoubles().intoArray(powers.data(), out + WIDTH);
+        m2.reinterpretAsDoubles().intoArray(powers.data(), out + 2 * WIDTH);
+        m3.reinterpretAsDoubles().intoArray(powers.data(), out + 3 * WIDTH);
+    }
+
+    private void shareLargest() {
+        double[] data = powers.data();
+        int step = powers.colStep();
+        int end = powers.cols() * step;
+        IntVector largest = zero(LANES).reinterpretAsInts();
+        for (int at = 0; at != end; at += step) {
+            largest = fromArray(LANES, data, at).reinterpretAsInts().max(largest);
+        }
+        for (int at = 0; at != end; at += step) {
+            largest.reinterpretAsDoubles().intoArray(data, at);
+        }
+    }
+
+    /** Returns whether any other scale is left. */
+    private boolean roundModerateToOne() {
+        double[] data = powers.data();
+        DoubleVector one = broadcast(LANES, 1);
+        DoubleVector distance = zero(LANES);
+        for (int at = 0, step = powers.colStep(), end = powers.cols() * step; at != end; at += step) {
+            DoubleVector power = fromArray(LANES, data, at);
+            DoubleVector scale = power.blend(one, power.lt(1 / EPS)).blend(power, power.lt(EPS));
+            scale.intoArray(data, at);
+            distance = scale.sub(one).abs().add(distance);
+        }
+        return zero(LANES).lt(distance).anyTrue();
+    }
+
+    private void invert() {
+        for (int at = 0, step = powers.colStep(), end = powers.cols() * step; at != end; at += step) {
+            broadcast(LANES, 1).div(fromArray(LANES, powers.data(), at)).intoArray(reciprocals.data(), at);
+        }
     }
 }

@@ -21,40 +21,53 @@ public final class QrKernelF64 extends PackKernelF64 {
     private final ReflectorsF64 reflectors;
     private final PackF64 q;
 
-    /** R, or in raw mode R over the reflectors. Otherwise nothing writes its lower triangle, which stays zero. */
+    /** The rows of {@link #a} that are returned: R, or in raw mode R over the reflectors. */
     private final PackF64 r;
 
-    private final FiniteCheckF64 finite = new FiniteCheckF64();
+    private final PackingF64 input;
+    private final PackingF64 outputOfR;
+    private final PackingF64 outputOfQOrTau;
+    private final FiniteCheckF64 finite;
 
     /** Allocates the scratch space. */
     public QrKernelF64(Qr qr, Problem problem) {
         Shape shape = problem.shape();
         mode = qr.mode();
-        int inner = mode == Qr.Mode.COMPLETE ? shape.rows() : shape.min();
-        a = PackF64.rowMajor(shape.rows(), shape.cols());
+        int inner = mode == Qr.Mode.COMPLETE || mode == Qr.Mode.RAW ? shape.rows() : shape.min();
+        a = PackF64.tiled(shape.rows(), shape.cols());
         scales = ScalesF64.perColumn(shape.cols());
         reflectors = new ReflectorsF64(a);
-        q = PackF64.rowMajor(shape.rows(), formsQ() ? inner : 0);
-        r = mode == Qr.Mode.RAW ? a : PackF64.rowMajor(inner, shape.cols());
+        q = PackF64.tiled(formsQ() ? shape.rows() : 0, inner);
+        r = a.block(0, 0, inner, shape.cols());
+        input = new PackingF64(a);
+        outputOfR = new PackingF64(r);
+        outputOfQOrTau = new PackingF64(formsQ() ? q : reflectors.tau());
+        finite = new FiniteCheckF64(r);
     }
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        PackingF64.pack(arguments.get(0), first, count, a);
+        input.pack(arguments.get(0), first, count);
         scales.measure(a);
         scales.divide(a, a);
         reflectors.factor();
-        scales.multiplyUpper(a, r);
-        finite.scan(r);
-        PackingF64.unpack(r, result.get(formsQ() ? 1 : 0), first, count);
         if (formsQ()) {
-            reflectors.form(q);
-            PackingF64.unpack(q, result.get(0), first, count);
-        } else if (mode == Qr.Mode.RAW) {
-            PackingF64.unpack(reflectors.tau(), result.get(1), first, count);
+            q.setIdentity();
+            reflectors.accumulate(q);
+            outputOfQOrTau.unpack(result.get(0), first, count);
+        }
+        if (mode == Qr.Mode.RAW) {
+            outputOfQOrTau.unpack(result.get(1), first, count);
+        } else {
+            r.setZeroBelowDiagonal();
+        }
+        scales.multiplyUpper(r);
+        outputOfR.unpack(result.get(formsQ() ? 1 : 0), first, count);
+        if (!scales.allOne()) {
+            finite.scan();
         }
         for (int lane = 0; lane < count; lane++) {
-            if (finite.passed(lane)) {
+            if (scales.allOne() || finite.passed(lane)) {
                 result.setStatus(first + lane, Status.OK);
             } else {
                 result.fail(first + lane, causeOfNonFinite(arguments, first + lane));

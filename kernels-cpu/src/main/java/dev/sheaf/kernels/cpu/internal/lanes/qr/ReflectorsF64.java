@@ -2,6 +2,7 @@ package dev.sheaf.kernels.cpu.internal.lanes.qr;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
@@ -10,12 +11,13 @@ import static jdk.incubator.vector.DoubleVector.zero;
 import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
  * Householder reflectors H_k = I - tau_k v_k v_k^T, stored as geqrf stores them: v_k is zero above row k, one at row k,
- * and below that it is column k of a pack. Q is H_0 H_1 ... The entries of the pack must be scaled to about 1 or less.
+ * and below that it is column k of a pack. Q is H_0 H_1 ... The entries of the pack must be scaled, and whatever
+ * the reflectors are applied to must be tiled.
  */
 public final class ReflectorsF64 {
     /** A sum of squares below this may have lost terms to underflow. */
@@ -31,12 +33,12 @@ public final class ReflectorsF64 {
     private final int count;
 
     /** Sums over blocks of rows. JDK 17 boxes a vector that is carried through two nested loops. */
-    private final double[] sums = new double[4 * WIDTH];
+    private final double[] sums = new double[TILE * WIDTH];
 
     /** Reflectors that will be kept in {@code a}. */
     public ReflectorsF64(PackF64 a) {
         this.a = a;
-        this.tau = PackF64.rowMajor(Math.min(a.rows(), a.cols()), 1);
+        this.tau = PackF64.dense(Math.min(a.rows(), a.cols()), 1);
         this.count = Math.min(a.rows() - 1, a.cols());
     }
 
@@ -65,9 +67,8 @@ public final class ReflectorsF64 {
         }
     }
 
-    /** Writes the first columns of Q, as orgqr. */
-    public void form(PackF64 q) {
-        q.setIdentity();
+    /** Turns the first columns of the identity into those of Q, as orgqr. */
+    public void accumulate(PackF64 q) {
         for (int k = count - 1; k >= 0; k--) {
             apply(k, q, k);
         }
@@ -95,8 +96,8 @@ public final class ReflectorsF64 {
         DoubleVector boost = one.blend(BOOST, tiny);
         DoubleVector alpha = original.mul(boost);
         DoubleVector norm = alpha.fma(alpha, plain.blend(boosted, tiny)).sqrt();
-        LongVector sign = alpha.reinterpretAsLongs().and(zero(LANES).neg().reinterpretAsLongs());
-        DoubleVector minusBeta = norm.reinterpretAsLongs().or(sign).reinterpretAsDoubles();
+        IntVector sign = alpha.reinterpretAsInts().and(zero(LANES).neg().reinterpretAsInts());
+        DoubleVector minusBeta = norm.reinterpretAsInts().or(sign).reinterpretAsDoubles();
         DoubleVector gap = alpha.add(minusBeta);
         DoubleVector factor = one.div(gap).blend(one, identity);
         gap.div(minusBeta).blend(zero(LANES), identity).intoArray(tau.data(), k * WIDTH);
@@ -131,67 +132,83 @@ public final class ReflectorsF64 {
 
     /** Applies H_k to the columns of C from {@code fromCol} on: c -= tau (v^T c) v. */
     public void apply(int k, PackF64 c, int fromCol) {
-        for (int col = fromCol; col < c.cols(); col += 4) {
-            applyToFour(k, c, col);
+        int length = a.rows() - k - 1;
+        for (int col = fromCol; col < c.cols(); col += TILE) {
+            int head = c.at(k, col);
+            if (length <= Tuning.SUM_BLOCK) {
+                applyToTile(k, c, head, c.data(), head, 0);
+            } else {
+                applyToTile(k, c, head, sums, 0, sumLeadingBlocks(k, c, head));
+            }
         }
     }
 
-    /** Four columns share each load of v. Past the end, the last column stands in for the missing ones. */
-    private void applyToFour(int k, PackF64 c, int col) {
+    /** Sums v^T c for a tile into {@link #sums}, all but the last block, and returns how many rows below k it took. */
+    private int sumLeadingBlocks(int k, PackF64 c, int head) {
         double[] vectors = a.data();
         double[] data = c.data();
         int vStep = a.rowStep();
         int step = c.rowStep();
-        int head = c.at(k, col);
-        int to1 = Math.min(1, c.cols() - 1 - col) * c.colStep();
-        int to2 = Math.min(2, c.cols() - 1 - col) * c.colStep();
-        int to3 = Math.min(3, c.cols() - 1 - col) * c.colStep();
-        int below = a.at(k + 1, k);
-        int length = a.rows() - k - 1;
-        DoubleVector h0 = fromArray(LANES, data, head);
-        DoubleVector h1 = fromArray(LANES, data, head + to1);
-        DoubleVector h2 = fromArray(LANES, data, head + to2);
-        DoubleVector h3 = fromArray(LANES, data, head + to3);
-        h0.intoArray(sums, 0);
-        h1.intoArray(sums, WIDTH);
-        h2.intoArray(sums, 2 * WIDTH);
-        h3.intoArray(sums, 3 * WIDTH);
-        for (int in = below, at = head + step, left = length; left > 0; left -= Tuning.SUM_BLOCK) {
+        int rows = (a.rows() - k - 2) / Tuning.SUM_BLOCK * Tuning.SUM_BLOCK;
+        System.arraycopy(data, head, sums, 0, TILE * WIDTH);
+        for (int in = a.at(k + 1, k), at = head + step, last = at + rows * step; at != last; ) {
             DoubleVector s0 = zero(LANES);
             DoubleVector s1 = s0;
             DoubleVector s2 = s0;
             DoubleVector s3 = s0;
-            for (int end = at + Math.min(left, Tuning.SUM_BLOCK) * step; at != end; in += vStep, at += step) {
+            for (int end = at + Tuning.SUM_BLOCK * step; at != end; in += vStep, at += step) {
                 DoubleVector v = fromArray(LANES, vectors, in);
                 s0 = v.fma(fromArray(LANES, data, at), s0);
-                s1 = v.fma(fromArray(LANES, data, at + to1), s1);
-                s2 = v.fma(fromArray(LANES, data, at + to2), s2);
-                s3 = v.fma(fromArray(LANES, data, at + to3), s3);
+                s1 = v.fma(fromArray(LANES, data, at + WIDTH), s1);
+                s2 = v.fma(fromArray(LANES, data, at + 2 * WIDTH), s2);
+                s3 = v.fma(fromArray(LANES, data, at + 3 * WIDTH), s3);
             }
             fromArray(LANES, sums, 0).add(s0).intoArray(sums, 0);
             fromArray(LANES, sums, WIDTH).add(s1).intoArray(sums, WIDTH);
             fromArray(LANES, sums, 2 * WIDTH).add(s2).intoArray(sums, 2 * WIDTH);
             fromArray(LANES, sums, 3 * WIDTH).add(s3).intoArray(sums, 3 * WIDTH);
         }
+        return rows;
+    }
+
+    /** The tile at {@code partial[from]} holds v^T c as far as {@code summed} rows below row k. */
+    private void applyToTile(int k, PackF64 c, int head, double[] partial, int from, int summed) {
+        double[] vectors = a.data();
+        double[] data = c.data();
+        int vStep = a.rowStep();
+        int step = c.rowStep();
+        int below = a.at(k + 1, k);
+        int end = head + (a.rows() - k) * step;
+        DoubleVector s0 = fromArray(LANES, partial, from);
+        DoubleVector s1 = fromArray(LANES, partial, from + WIDTH);
+        DoubleVector s2 = fromArray(LANES, partial, from + 2 * WIDTH);
+        DoubleVector s3 = fromArray(LANES, partial, from + 3 * WIDTH);
+        for (int in = below + summed * vStep, at = head + (summed + 1) * step; at != end; in += vStep, at += step) {
+            DoubleVector v = fromArray(LANES, vectors, in);
+            s0 = v.fma(fromArray(LANES, data, at), s0);
+            s1 = v.fma(fromArray(LANES, data, at + WIDTH), s1);
+            s2 = v.fma(fromArray(LANES, data, at + 2 * WIDTH), s2);
+            s3 = v.fma(fromArray(LANES, data, at + 3 * WIDTH), s3);
+        }
         DoubleVector minusTau = fromArray(LANES, tau.data(), k * WIDTH).neg();
-        DoubleVector w0 = fromArray(LANES, sums, 0).mul(minusTau);
-        DoubleVector w1 = fromArray(LANES, sums, WIDTH).mul(minusTau);
-        DoubleVector w2 = fromArray(LANES, sums, 2 * WIDTH).mul(minusTau);
-        DoubleVector w3 = fromArray(LANES, sums, 3 * WIDTH).mul(minusTau);
-        h0.add(w0).intoArray(data, head);
-        h1.add(w1).intoArray(data, head + to1);
-        h2.add(w2).intoArray(data, head + to2);
-        h3.add(w3).intoArray(data, head + to3);
-        for (int in = below, at = head + step, end = at + length * step; at != end; in += vStep, at += step) {
+        DoubleVector w0 = minusTau.mul(s0);
+        DoubleVector w1 = minusTau.mul(s1);
+        DoubleVector w2 = minusTau.mul(s2);
+        DoubleVector w3 = minusTau.mul(s3);
+        w0.add(fromArray(LANES, data, head)).intoArray(data, head);
+        w1.add(fromArray(LANES, data, head + WIDTH)).intoArray(data, head + WIDTH);
+        w2.add(fromArray(LANES, data, head + 2 * WIDTH)).intoArray(data, head + 2 * WIDTH);
+        w3.add(fromArray(LANES, data, head + 3 * WIDTH)).intoArray(data, head + 3 * WIDTH);
+        for (int in = below, at = head + step; at != end; in += vStep, at += step) {
             DoubleVector v = fromArray(LANES, vectors, in);
             DoubleVector c0 = v.fma(w0, fromArray(LANES, data, at));
-            DoubleVector c1 = v.fma(w1, fromArray(LANES, data, at + to1));
-            DoubleVector c2 = v.fma(w2, fromArray(LANES, data, at + to2));
-            DoubleVector c3 = v.fma(w3, fromArray(LANES, data, at + to3));
+            DoubleVector c1 = v.fma(w1, fromArray(LANES, data, at + WIDTH));
+            DoubleVector c2 = v.fma(w2, fromArray(LANES, data, at + 2 * WIDTH));
+            DoubleVector c3 = v.fma(w3, fromArray(LANES, data, at + 3 * WIDTH));
             c0.intoArray(data, at);
-            c1.intoArray(data, at + to1);
-            c2.intoArray(data, at + to2);
-            c3.intoArray(data, at + to3);
+            c1.intoArray(data, at + WIDTH);
+            c2.intoArray(data, at + 2 * WIDTH);
+            c3.intoArray(data, at + 3 * WIDTH);
         }
     }
 }

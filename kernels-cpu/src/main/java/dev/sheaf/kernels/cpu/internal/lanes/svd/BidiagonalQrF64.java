@@ -9,8 +9,8 @@ import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
@@ -30,12 +30,11 @@ final class BidiagonalQrF64 {
 
     private final int order;
 
-    /** The diagonal d over the off-diagonal e, which ends in a zero. */
+    /** The diagonal d beside the off-diagonal e, under a row of zeros. e ends in a zero too. */
     private final PackF64 bands;
 
-    private final PackF64 allEntries;
     private final PackF64 diagonal;
-    private final ScalesF64 scale = ScalesF64.uniform(1);
+    private final double[] scale = new double[WIDTH];
     private final RotationsF64 left;
     private final RotationsF64 right;
 
@@ -46,9 +45,8 @@ final class BidiagonalQrF64 {
 
     BidiagonalQrF64(int order) {
         this.order = order;
-        bands = PackF64.rowMajor(2, order);
-        allEntries = bands.flattened();
-        diagonal = allEntries.block(0, 0, order, 1);
+        bands = PackF64.dense(order + 1, 2).block(1, 0, order, 2);
+        diagonal = bands.block(0, 0, order, 1);
         left = new RotationsF64(order);
         right = new RotationsF64(order);
     }
@@ -58,28 +56,22 @@ final class BidiagonalQrF64 {
         return diagonal;
     }
 
-    /** Takes B from the two diagonals of {@code b}, and applies the rotations to U and V, which may have no rows. */
-    void diagonalise(PackF64 b, PackF64 u, PackF64 v) {
+    /** Takes B from the two diagonals of {@code b}, and applies the rotations to U^T and V^T, which may be empty. */
+    void diagonalise(PackF64 b, PackF64 ut, PackF64 vt) {
         load(b);
-        scale.measure(allEntries);
-        scale.divide(allEntries, allEntries);
-        multiply(allEntries, 1 / EPS);
         unfinished = deflateAndShift(order - 1);
         for (int sweep = 0; unfinished > 0 && sweep < Tuning.MAX_SWEEPS_PER_VALUE * order; sweep++) {
             chaseBulges(unfinished);
-            if (u.rows() > 0) {
-                left.apply(unfinished, u);
-                right.apply(unfinished, v);
-            }
+            left.apply(unfinished, ut);
+            right.apply(unfinished, vt);
             unfinished = deflateAndShift(unfinished);
         }
-        multiply(diagonal, EPS);
-        scale.multiply(diagonal, diagonal);
+        unscale();
     }
 
     boolean converged(int lane) {
         for (int i = 0; i < unfinished; i++) {
-            if (bands.get(1, i, lane) != 0) {
+            if (bands.get(i, 1, lane) != 0) {
                 return false;
             }
         }
@@ -88,18 +80,26 @@ final class BidiagonalQrF64 {
 
     private void load(PackF64 b) {
         double[] data = bands.data();
-        for (int i = 0; i < order; i++) {
-            fromArray(LANES, b.data(), b.at(i, i)).intoArray(data, bands.at(0, i));
+        int end = bands.at(order, 0);
+        IntVector exponentField = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
+        IntVector largest = broadcast(LANES, Double.MIN_NORMAL / EPS).reinterpretAsInts();
+        for (int i = 0; i < 2 * order - 1; i++) {
+            DoubleVector entry = fromArray(LANES, b.data(), b.at(i / 2, (i + 1) / 2));
+            entry.intoArray(data, bands.origin() + i * WIDTH);
+            largest = entry.reinterpretAsInts().and(exponentField).max(largest);
         }
-        for (int i = 0; i < order - 1; i++) {
-            fromArray(LANES, b.data(), b.at(i, i + 1)).intoArray(data, bands.at(1, i));
+        DoubleVector unit = largest.reinterpretAsDoubles().mul(EPS);
+        DoubleVector factor = broadcast(LANES, 1).div(unit);
+        unit.intoArray(scale, 0);
+        for (int at = bands.origin(), step = bands.colStep(); at != end - WIDTH; at += step) {
+            fromArray(LANES, data, at).mul(factor).intoArray(data, at);
         }
-        zero(LANES).intoArray(data, bands.at(1, order - 1));
     }
 
-    private static void multiply(PackF64 column, double factor) {
-        for (int at = column.at(0, 0), end = column.at(column.rows(), 0); at != end; at += column.rowStep()) {
-            fromArray(LANES, column.data(), at).mul(factor).intoArray(column.data(), at);
+    private void unscale() {
+        double[] data = bands.data();
+        for (int at = bands.origin(), end = bands.at(order, 0); at != end; at += bands.rowStep()) {
+            fromArray(LANES, data, at).mul(fromArray(LANES, scale, 0)).intoArray(data, at);
         }
     }
 
@@ -113,21 +113,20 @@ final class BidiagonalQrF64 {
      */
     private int deflateAndShift(int count) {
         double[] data = bands.data();
-        int toE = bands.rowStep();
         DoubleVector zero = zero(LANES);
         DoubleVector p = zero;
         DoubleVector q = zero;
         DoubleVector r = zero;
         DoubleVector shifts = broadcast(LANES, 1);
         DoubleVector above = zero;
-        for (int at = 0, step = bands.colStep(), end = count * step; at != end; at += step) {
+        for (int at = bands.origin(), step = bands.rowStep(), end = bands.at(count, 0); at != end; at += step) {
             DoubleVector d = fromArray(LANES, data, at);
-            DoubleVector next = fromArray(LANES, data, at + WIDTH);
-            DoubleVector e = fromArray(LANES, data, at + toE);
+            DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
+            DoubleVector e = fromArray(LANES, data, at + WIDTH);
             DoubleVector tolerance = d.abs().add(next.abs()).mul(EPS).add(NEGLIGIBLE);
             VectorMask<Double> live = tolerance.lt(e.abs());
             e = zero.blend(e, live);
-            e.intoArray(data, at + toE);
+            e.intoArray(data, at + WIDTH);
             p = p.blend(d.fma(d, above.mul(above)), live);
             q = q.blend(d.mul(e), live);
             r = r.blend(next.fma(next, e.mul(e)), live);
@@ -141,7 +140,7 @@ final class BidiagonalQrF64 {
         wilkinson.blend(zero, shifts.eq(zero)).intoArray(shift, 0);
         int left = count;
         while (left > 0
-                && fromArray(LANES, data, toE + (left - 1) * WIDTH).eq(zero).allTrue()) {
+                && fromArray(LANES, data, bands.at(left - 1, 1)).eq(zero).allTrue()) {
             left--;
         }
         return left;
@@ -154,22 +153,21 @@ final class BidiagonalQrF64 {
      */
     private void chaseBulges(int count) {
         double[] data = bands.data();
-        int toE = bands.rowStep();
         DoubleVector zero = zero(LANES);
         DoubleVector one = broadcast(LANES, 1);
         DoubleVector lambda = fromArray(LANES, shift, 0);
-        DoubleVector d = fromArray(LANES, data, 0);
-        DoubleVector e = fromArray(LANES, data, toE);
+        int at = bands.origin();
+        DoubleVector d = fromArray(LANES, data, at);
+        DoubleVector e = fromArray(LANES, data, at + WIDTH);
         DoubleVector f = zero;
         DoubleVector g = zero;
         DoubleVector above = zero;
-        int at = 0;
-        for (int step = bands.colStep(), end = count * step; at != end; at += step) {
+        for (int step = bands.rowStep(), end = bands.at(count, 0); at != end; at += step) {
             VectorMask<Double> starts = above.eq(zero);
             DoubleVector weight = d.blend(one, lambda.eq(zero));
             f = f.blend(d.fma(weight, lambda.neg()), starts);
             g = g.blend(e.mul(weight), starts);
-            above = fromArray(LANES, data, at + toE);
+            above = fromArray(LANES, data, at + WIDTH);
 
             DoubleVector square = g.mul(g);
             VectorMask<Double> idle = square.lt(Double.MIN_NORMAL);
@@ -177,12 +175,10 @@ final class BidiagonalQrF64 {
             DoubleVector inverse = one.div(r);
             DoubleVector c = f.blend(one, idle).mul(inverse);
             DoubleVector s = g.blend(zero, idle).mul(inverse);
-            c.intoArray(right.cosines, at);
-            s.intoArray(right.sines, at);
-            // At the top, this slot is the last diagonal entry, and every lane starts.
-            DoubleVector finished = fromArray(LANES, data, at + toE - WIDTH);
-            r.blend(f, idle).blend(finished, starts).intoArray(data, at + toE - WIDTH);
-            DoubleVector next = fromArray(LANES, data, at + WIDTH);
+            c.intoArray(right.pairs, at - 2 * WIDTH);
+            s.intoArray(right.pairs, at - WIDTH);
+            r.blend(f, idle).blend(zero, starts).intoArray(data, at - WIDTH);
+            DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
             f = c.fma(d, s.mul(e));
             e = c.fma(e, s.mul(d).neg());
             g = s.mul(next);
@@ -194,16 +190,16 @@ final class BidiagonalQrF64 {
             inverse = one.div(r);
             c = f.blend(one, idle).mul(inverse);
             s = g.blend(zero, idle).mul(inverse);
-            c.intoArray(left.cosines, at);
-            s.intoArray(left.sines, at);
+            c.intoArray(left.pairs, at - 2 * WIDTH);
+            s.intoArray(left.pairs, at - WIDTH);
             r.blend(f, idle).intoArray(data, at);
-            DoubleVector below = fromArray(LANES, data, at + toE + WIDTH);
+            DoubleVector below = fromArray(LANES, data, at + 3 * WIDTH);
             f = c.fma(e, s.mul(next));
             d = c.fma(next, s.mul(e).neg());
             g = s.mul(below);
             e = c.mul(below);
         }
         d.intoArray(data, at);
-        f.intoArray(data, at + toE - WIDTH);
+        f.intoArray(data, at - WIDTH);
     }
 }

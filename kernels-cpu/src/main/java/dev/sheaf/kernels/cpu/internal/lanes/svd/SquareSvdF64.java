@@ -7,72 +7,58 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
-import dev.sheaf.kernels.cpu.internal.lanes.qr.ReflectorsF64;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * A = U diag(values) V^T for a square matrix scaled to about 1. The values come unsorted and with either sign, and have
+ * A = U diag(values) V^T for a square, scaled matrix. The values come unsorted and with either sign, and have
  * the same bits with and without vectors. The sign of a zero, in any of the three, may depend on the other lanes.
  */
 public final class SquareSvdF64 {
-    private static final PackF64 NO_VECTORS = PackF64.rowMajor(0, 0);
+    private static final PackF64 NO_VECTORS = PackF64.dense(0, 0);
 
     private final int order;
     private final PackF64 a;
-
-    /** The transpose of A without its first column, in which the right reflectors lie as the left ones do in A. */
-    private final PackF64 rowsAsColumns;
-
-    private final ReflectorsF64 leftReflectors;
-    private final ReflectorsF64 rightReflectors;
+    private final PackF64 ut;
+    private final PackF64 vt;
+    private final BidiagonalisationF64 reduction;
     private final BidiagonalQrF64 iteration;
-    private final PackF64 u;
-    private final PackF64 v;
-    private final PackF64 trailingV;
-    private final PackF64 firstRowOfV;
-    private final PackF64 firstColumnOfV;
     private final double[] places;
 
-    /** Prepares to factor what {@code a} will hold. U and V have its shape, or are unused. */
-    public SquareSvdF64(PackF64 a, PackF64 u, PackF64 v) {
+    /** Prepares to factor what the tiled pack {@code a} will hold. */
+    public SquareSvdF64(PackF64 a) {
         this.order = a.rows();
         this.a = a;
-        this.u = u;
-        this.v = v;
-        rowsAsColumns = a.block(0, 1, order, order - 1).transposed();
-        leftReflectors = new ReflectorsF64(a);
-        rightReflectors = new ReflectorsF64(rowsAsColumns);
+        ut = PackF64.tiled(order, order);
+        vt = PackF64.tiled(order, order);
+        reduction = new BidiagonalisationF64(a);
         iteration = new BidiagonalQrF64(order);
-        trailingV = v.block(1, 1, order - 1, order - 1);
-        firstRowOfV = v.block(0, 0, 1, order);
-        firstColumnOfV = v.block(0, 0, order, 1);
         places = new double[order * WIDTH];
     }
 
-    /** Overwrites A with a bidiagonal matrix and the reflectors that lead to it, as gebrd. */
+    /** The first half of the work, which overwrites A. */
     public void bidiagonalise() {
-        for (int k = 0; k < order - 1; k++) {
-            leftReflectors.reflect(k);
-            leftReflectors.apply(k, a, k + 1);
-            if (k < order - 2) {
-                rightReflectors.reflect(k);
-                rightReflectors.apply(k, rowsAsColumns, k + 1);
-            }
-        }
+        reduction.reduce();
     }
 
-    /** Finishes what {@link #bidiagonalise} began. It leaves A alone, so it can run again to add the vectors. */
+    /** The second half. It leaves A alone, so it can run again to add the vectors. */
     public void diagonalise(boolean vectors) {
         if (vectors) {
-            leftReflectors.form(u);
-            firstRowOfV.setIdentity();
-            firstColumnOfV.setIdentity();
-            rightReflectors.form(trailingV);
-            iteration.diagonalise(a, u, v);
+            reduction.formTransposes(ut, vt);
+            iteration.diagonalise(a, ut, vt);
         } else {
             iteration.diagonalise(a, NO_VECTORS, NO_VECTORS);
         }
         rankValues();
+    }
+
+    /** U, as a view. */
+    public PackF64 u() {
+        return ut.transposed();
+    }
+
+    /** V, as a view. */
+    public PackF64 v() {
+        return vt.transposed();
     }
 
     /** The values, as a column. */
@@ -104,20 +90,21 @@ public final class SquareSvdF64 {
     /** Sorts by counting, which has no branch: a value's place is the number that beat it. Earlier ones win ties. */
     private void rankValues() {
         double[] values = values().data();
+        int first = values().origin();
         int step = values().rowStep();
-        int end = order * step;
         DoubleVector zero = zero(LANES);
         DoubleVector one = broadcast(LANES, 1);
-        for (int i = 0; i != end; i += step) {
-            DoubleVector value = fromArray(LANES, values, i).abs();
+        for (int at = first, end = first + order * step; at != end; at += step) {
+            DoubleVector value = fromArray(LANES, values, at).abs();
             DoubleVector place = zero;
-            for (int j = 0; j != i; j += step) {
-                DoubleVector loses =
-                        zero.blend(one, fromArray(LANES, values, j).abs().lt(value));
-                fromArray(LANES, places, j).add(loses).intoArray(places, j);
-                place = one.sub(loses).add(place);
+            int slot = 0;
+            for (int earlier = first; earlier != at; earlier += step, slot += WIDTH) {
+                DoubleVector wins =
+                        zero.blend(one, fromArray(LANES, values, earlier).abs().lt(value));
+                fromArray(LANES, places, slot).add(wins).intoArray(places, slot);
+                place = one.sub(wins).add(place);
             }
-            place.intoArray(places, i);
+            place.intoArray(places, slot);
         }
     }
 }

@@ -28,7 +28,7 @@ public final class SvdKernelF64 extends PackKernelF64 {
     private final boolean vectors;
     private final int order;
     private final int kept;
-    private final PackF64 input;
+    private final PackingF64 input;
 
     /** The input or its transpose, whichever is not wide. */
     private final PackF64 tall;
@@ -41,6 +41,8 @@ public final class SvdKernelF64 extends PackKernelF64 {
     /** The left vectors of {@link #tall}. */
     private final PackF64 left;
 
+    private final PackF64 leftOfSquare;
+    private final PackF64 topOfLeft;
     private final PackF64 u;
     private final PackF64 v;
 
@@ -54,32 +56,40 @@ public final class SvdKernelF64 extends PackKernelF64 {
         vectors = operation.vectors() != Svd.Vectors.NONE;
         order = shape.min();
         kept = Math.min(operation.top(), order);
-        input = PackF64.rowMajor(shape.rows(), shape.cols());
-        tall = wide ? input.transposed() : input;
+        tall = PackF64.tiled(shape.max(), order);
+        input = new PackingF64(wide ? tall.transposed() : tall);
         scale = ScalesF64.uniform(order);
         qr = new ReflectorsF64(tall);
-        square = PackF64.columnMajor(order, order);
-        int thin = vectors ? order : 0;
-        left = PackF64.columnMajor(shape.max(), operation.vectors() == Svd.Vectors.FULL ? shape.max() : thin);
-        PackF64 right = PackF64.columnMajor(order, thin);
-        svd = new SquareSvdF64(square, left.block(0, 0, order, thin), right);
-        u = wide ? right : left;
-        v = wide ? left : right;
-        signs = PackF64.rowMajor(1, v.cols());
+        square = tall.rows() == order ? tall : PackF64.tiled(order, order);
+        svd = new SquareSvdF64(square);
+        leftOfSquare = svd.u();
+        int leftCols = operation.vectors() == Svd.Vectors.FULL ? shape.max() : order;
+        left = square == tall || !vectors ? leftOfSquare : PackF64.tiled(shape.max(), leftCols);
+        topOfLeft = left.block(0, 0, order, order);
+        u = wide ? svd.v() : left;
+        v = wide ? left : svd.v();
+        signs = PackF64.dense(1, v.cols());
     }
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        PackingF64.pack(arguments.get(0), first, count, input);
+        input.pack(arguments.get(0), first, count);
         scale.measure(tall);
-        if (tall.rows() == order) {
-            scale.divide(tall, square);
-            svd.bidiagonalise();
-            svd.diagonalise(vectors);
-        } else {
-            factorThroughQr();
+        scale.divide(tall, tall);
+        if (square != tall) {
+            qr.factor();
+            CopiesF64.upper(tall, square);
         }
-        chooseSigns();
+        svd.bidiagonalise();
+        svd.diagonalise(vectors);
+        if (left != leftOfSquare) {
+            left.setIdentity();
+            CopiesF64.copy(leftOfSquare, topOfLeft);
+            qr.multiply(left);
+        }
+        if (vectors) {
+            chooseSigns();
+        }
         for (int lane = 0; lane < count; lane++) {
             Status status = write(lane, result, first + lane);
             if (status == Status.OK) {
@@ -88,17 +98,6 @@ public final class SvdKernelF64 extends PackKernelF64 {
                 result.fail(first + lane, status);
             }
         }
-    }
-
-    private void factorThroughQr() {
-        scale.divide(tall, tall);
-        qr.factor();
-        square.setZero();
-        CopiesF64.upper(tall, square);
-        left.setIdentity();
-        svd.bidiagonalise();
-        svd.diagonalise(vectors);
-        qr.multiply(left);
     }
 
     private void chooseSigns() {

@@ -1,0 +1,101 @@
+package dev.sheaf.kernels.conformance;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Shape;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * The contract of every backend. Subclass it to test one; problems that the backend does not support are left out.
+ *
+ * <p>Each operation has a {@link Checks}, which gives its options and judges its answers. The {@link Driver} adds what
+ * holds for all of them: the same bits in any batch, and no harm from a bad neighbour.
+ */
+public abstract class Conformance {
+    private static final List<ElementType> TYPES =
+            List.of(ElementType.F32, ElementType.F64, ElementType.C64, ElementType.C128);
+
+    private static final List<Shape> SHAPES = Stream.of(
+                    "0x0 0x3 3x0",
+                    "1x1 2x2 3x3 4x4 5x5 8x8 16x16 17x17 32x32",
+                    "5x1 3x2 13x6 16x4 33x31 64x8 10000x3",
+                    "1x4 2x3 7x12 9x40 2x1100")
+            .flatMap(line -> Arrays.stream(line.split(" ")))
+            .map(shape -> shape.split("x"))
+            .map(sizes -> new Shape(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1])))
+            .toList();
+
+    /** Entries per matrix. */
+    private static final int SMALL = 100;
+
+    private static final int MEDIUM = 2000;
+
+    /** The backend under test. */
+    protected abstract Backend backend();
+
+    /** Shapes to add, such as those on either side of a size at which the backend changes its method. */
+    protected List<Shape> extraShapes() {
+        return List.of();
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> lu() {
+        return tests(new LuChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> qr() {
+        return tests(new QrChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> svd() {
+        return tests(new SvdChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> lstsq() {
+        return tests(new LstsqChecks());
+    }
+
+    private Stream<DynamicTest> tests(Checks checks) {
+        List<Shape> shapes = Stream.concat(SHAPES.stream(), extraShapes().stream())
+                .distinct()
+                .toList();
+        Plan plan = new Plan(backend());
+        for (ElementType type : TYPES) {
+            for (Shape shape : shapes) {
+                addShape(plan, checks, checks.problems(type, shape));
+            }
+            checks.addExamples(plan, type);
+        }
+        return plan.tests();
+    }
+
+    /** To save time on large shapes, only the first problem gets every kind of matrix. The others take turns. */
+    private static void addShape(Plan plan, Checks checks, List<Problem> problems) {
+        for (int i = 0; i < problems.size(); i++) {
+            Problem problem = problems.get(i);
+            Shape shape = problem.shape();
+            int turns = i == 0 || shape.size() <= SMALL ? 1 : shape.size() <= MEDIUM ? 4 : 7;
+            int turn = (i + problem.type().ordinal() + shape.rows()) % turns;
+            if (isAffordable(problem)) {
+                plan.cases("generated", problem, () -> Generator.specimens(problem.type(), shape).stream()
+                        .filter(specimen -> specimen.kind().ordinal() % turns == turn)
+                        .map(specimen -> checks.caseFor(problem, specimen))
+                        .toList());
+            }
+        }
+    }
+
+    /** Leaves out the square factor of a very tall or wide matrix. */
+    private static boolean isAffordable(Problem problem) {
+        long limit = 4 * Math.max(problem.shape().size(), 20_000);
+        return problem.outputs().stream().allMatch(output -> output.shape().size() <= limit);
+    }
+}

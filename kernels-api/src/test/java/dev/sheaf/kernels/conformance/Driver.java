@@ -1,0 +1,173 @@
+package dev.sheaf.kernels.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Kernel;
+import dev.sheaf.kernels.Output;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.Status;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Runs one problem on a backend, and checks the promises that hold for every operation. */
+final class Driver {
+    /** Prime, and more than the lanes of any vector or warp, so that batches have full groups and a remainder. */
+    private static final int CROWD = 67;
+
+    /** The entries per matrix above which batches stay as small as they can. */
+    private static final int LARGE = 100;
+
+    private static final int LARGE_RUNS_ALONE = 3;
+
+    private final Backend backend;
+    private final Problem problem;
+
+    Driver(Backend backend, Problem problem) {
+        this.backend = backend;
+        this.problem = problem;
+    }
+
+    /** Runs one batch, given as each matrix's arguments. */
+    Result run(List<List<Dense>> matrices) {
+        return backend.run(problem.operation(), pack(matrices).toArray(Batch[]::new));
+    }
+
+    /** Runs one matrix. */
+    Answer run(Dense... arguments) {
+        return new Answer(run(List.of(List.of(arguments))), 0);
+    }
+
+    /**
+     * Checks each case's answer in a batch that also holds NaN and infinity. Then checks that its bits are the same
+     * among other neighbours, alone, and on a kernel and a result that have been used before.
+     */
+    void verify(List<Case> healthy) {
+        List<Case> cases = withNonFinite(healthy);
+        List<Batch> arguments = pack(cases.stream().map(Case::arguments).toList());
+        int count = cases.size();
+        boolean large = problem.shape().size() > LARGE;
+        Result first = new Result(problem, count);
+        try (Kernel kernel = backend.prepare(problem)) {
+            runOver(kernel, arguments, first, 1234);
+            for (int i = 0; i < count; i++) {
+                cases.get(i).verify(new Answer(first, i));
+            }
+            int[] crowd =
+                    new Random(count).ints(Math.max(count, CROWD), 0, count).toArray();
+            int[] reversed = IntStream.range(0, count).map(i -> count - 1 - i).toArray();
+            int[] order = large ? reversed : crowd;
+            Result again = new Result(problem, order.length);
+            runOver(kernel, select(arguments, order), again, -77);
+            for (int i = 0; i < order.length; i++) {
+                checkSameBits(cases.get(order[i]).name() + " in another batch", first, order[i], again, i);
+            }
+        }
+        try (Kernel kernel = backend.prepare(problem)) {
+            Result alone = new Result(problem, 2);
+            kernel.run(truncate(arguments, 0), alone);
+            for (int i = 0; i < count; i += large ? Math.max(1, count / LARGE_RUNS_ALONE) : 1) {
+                // The arrays go on past the batch, and the result still holds the previous answer.
+                kernel.run(truncate(select(arguments, i, count - 1 - i), 1), alone);
+                checkSameBits(cases.get(i).name() + " alone", first, i, alone, 0);
+            }
+        }
+    }
+
+    /** Plants a NaN and an infinity for each argument in the middle of the batch. */
+    private List<Case> withNonFinite(List<Case> healthy) {
+        List<Case> cases = new ArrayList<>(healthy);
+        List<Dense> template = healthy.get(0).arguments();
+        for (int i = 0; i < template.size(); i++) {
+            Dense argument = template.get(i);
+            if (argument.shape().size() == 0) {
+                continue;
+            }
+            boolean complex = problem.type().isComplex();
+            Dense nan = argument.copy();
+            nan.set(nan.rows() - 1, nan.cols() - 1, complex ? 1 : Double.NaN, Double.NaN);
+            Dense infinite = argument.copy();
+            infinite.set(infinite.rows() / 2, 0, Double.NEGATIVE_INFINITY, 0);
+            cases.add(cases.size() / 2, nonFinite("NaN", template, i, nan));
+            cases.add(cases.size() / 3, nonFinite("infinity", template, i, infinite));
+        }
+        return cases;
+    }
+
+    private static Case nonFinite(String value, List<Dense> template, int index, Dense spoiled) {
+        List<Dense> arguments = new ArrayList<>(template);
+        arguments.set(index, spoiled);
+        return new Case(value + " in argument " + index, arguments, answer -> answer.checkStatus(Status.NON_FINITE));
+    }
+
+    /** Runs over a result full of {@code stale}, and checks that the arguments come through unchanged. */
+    private void runOver(Kernel kernel, List<Batch> arguments, Result result, int stale) {
+        for (int i = 0; i < problem.outputs().size(); i++) {
+            Batch output = result.get(i);
+            switch (output.type()) {
+                case F32, C64 -> Arrays.fill(output.floats(), stale);
+                case F64, C128 -> Arrays.fill(output.doubles(), stale);
+                case I32 -> Arrays.fill(output.ints(), stale);
+            }
+        }
+        for (int matrix = 0; matrix < result.count(); matrix++) {
+            result.setStatus(matrix, Status.NO_CONVERGENCE);
+        }
+        List<Batch> before =
+                select(arguments, IntStream.range(0, arguments.get(0).count()).toArray());
+        kernel.run(arguments, result);
+        for (int i = 0; i < arguments.size(); i++) {
+            assertThat(Objects.deepEquals(
+                            arguments.get(i).array(), before.get(i).array()))
+                    .as("argument %d is unchanged", i)
+                    .isTrue();
+        }
+    }
+
+    private void checkSameBits(String what, Result expected, int from, Result actual, int to) {
+        assertThat(actual.status(to)).as("status of %s", what).isEqualTo(expected.status(from));
+        for (Output output : problem.outputs()) {
+            Batch wanted = select(expected.get(output.name()), from);
+            Batch got = select(actual.get(output.name()), to);
+            if (!Objects.deepEquals(got.array(), wanted.array())) {
+                throw new AssertionError(what + " has other bits in " + output.name() + ":\n" + Dense.read(got, 0)
+                        + "\nand before:\n" + Dense.read(wanted, 0));
+            }
+        }
+    }
+
+    private List<Batch> pack(List<List<Dense>> matrices) {
+        List<Batch> batches = new ArrayList<>();
+        for (Shape shape : problem.shapes()) {
+            Batch batch = Batch.allocate(problem.type(), shape, matrices.size());
+            for (int matrix = 0; matrix < matrices.size(); matrix++) {
+                matrices.get(matrix).get(batches.size()).write(batch, matrix);
+            }
+            batches.add(batch);
+        }
+        return batches;
+    }
+
+    private static List<Batch> truncate(List<Batch> batches, int count) {
+        return batches.stream().map(batch -> batch.first(count)).toList();
+    }
+
+    private static List<Batch> select(List<Batch> batches, int... matrices) {
+        return batches.stream().map(batch -> select(batch, matrices)).toList();
+    }
+
+    private static Batch select(Batch batch, int... matrices) {
+        Batch selected = Batch.allocate(batch.type(), batch.shape(), matrices.length);
+        for (int i = 0; i < matrices.length; i++) {
+            batch.copyTo(matrices[i], selected, i, 1);
+        }
+        return selected;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sheaf.kernels.conformance;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Builds matrices from chosen singular values. The same type and shape always give the same matrices. */
+final class Generator {
+    private static final Map<List<Object>, List<Specimen>> CACHE = new ConcurrentHashMap<>();
+
+    private Generator() {}
+
+    /** One matrix of each kind. */
+    static List<Specimen> specimens(ElementType type, Shape shape) {
+        return CACHE.computeIfAbsent(List.of(type, shape), key -> {
+            Random random = new Random(31L * shape.rows() + shape.cols());
+            return Stream.of(Kind.values())
+                    .map(kind -> specimen(kind, type, shape, random))
+                    .toList();
+        });
+    }
+
+    /** Entries uniform in (-1, 1). */
+    static Dense random(ElementType type, Shape shape, Random random) {
+        Dense.Formula uniform = (row, col) -> 2 * random.nextDouble() - 1;
+        return Dense.tabulate(shape.rows(), shape.cols(), uniform, type.isComplex() ? uniform : (row, col) -> 0)
+                .rounded(type);
+    }
+
+    private static Specimen specimen(Kind kind, ElementType type, Shape shape, Random random) {
+        int k = shape.min();
+        double[] spectrum = IntStream.range(0, k)
+                .mapToDouble(i -> kind.singularValue(i, k, type.eps()))
+                .toArray();
+        Dense u = singularVectors(kind, type, new Shape(shape.rows(), k), random);
+        Dense v = singularVectors(kind, type, new Shape(shape.cols(), k), random);
+        Dense a = u.times(Dense.diagonal(spectrum)).times(v.adjoint());
+        return new Specimen(kind, a.times(kind.scale(type)).rounded(type), kind.scale(type), u, spectrum, v);
+    }
+
+    /** Only the vectors of non-zero singular values need be orthonormal. */
+    private static Dense singularVectors(Kind kind, ElementType type, Shape shape, Random random) {
+        int length = shape.rows();
+        return switch (kind) {
+            case CONSTANT, ZERO -> Dense.tabulate(length, shape.cols(), (row, col) -> 1 / Math.sqrt(length));
+            case SPARSE -> {
+                List<Integer> places =
+                        new ArrayList<>(IntStream.range(0, length).boxed().toList());
+                Collections.shuffle(places, random);
+                yield Dense.tabulate(length, shape.cols(), (row, col) -> places.get(col) == row ? 1 : 0);
+            }
+            default -> Householder.factor(random(type, shape, random)).q();
+        };
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sheaf.kernels.conformance;
+
+/**
+ * Textbook QR in the form that geqrf leaves: R on and above the diagonal, and below it the vectors of the reflectors
+ * H = I - tau v v^H, each with an implied leading 1.
+ */
+record Householder(Dense packed, Dense tau) {
+    /** Factors a matrix of moderate scale, with LAPACK's signs. */
+    static Householder factor(Dense a) {
+        Householder qr = new Householder(a.copy(), new Dense(a.shape().min(), 1));
+        for (int step = 0; step < qr.tau.rows(); step++) {
+            qr.makeReflector(step);
+            qr.reflect(step, true, qr.packed, step + 1);
+        }
+        return qr;
+    }
+
+    /** The first min(m, n) columns of Q. */
+    Dense q() {
+        Dense q = Dense.identity(packed.rows(), tau.rows());
+        for (int step = tau.rows() - 1; step >= 0; step--) {
+            reflect(step, false, q, step);
+        }
+        return q;
+    }
+
+    /** The first min(m, n) rows of R. */
+    Dense r() {
+        return packed.corner(tau.rows(), packed.cols()).keep((row, col) -> row <= col);
+    }
+
+    /** beta = -sign(Re alpha) |x|, tau = (beta - alpha) / beta, v = x / (alpha - beta). */
+    private void makeReflector(int step) {
+        double re = packed.re(step, step);
+        double im = packed.im(step, step);
+        double rest = im * im;
+        for (int row = step + 1; row < packed.rows(); row++) {
+            rest += packed.re(row, step) * packed.re(row, step) + packed.im(row, step) * packed.im(row, step);
+        }
+        if (rest == 0) {
+            return;
+        }
+        double beta = -Math.copySign(Math.sqrt(re * re + rest), re);
+        tau.set(step, 0, (beta - re) / beta, -im / beta);
+        packed.set(step, step, beta, 0);
+        double gap = re - beta;
+        double squared = gap * gap + im * im;
+        for (int row = step + 1; row < packed.rows(); row++) {
+            double x = packed.re(row, step);
+            double y = packed.im(row, step);
+            packed.set(row, step, (x * gap + y * im) / squared, (y * gap - x * im) / squared);
+        }
+    }
+
+    /** Applies H, or its adjoint, to the columns of {@code c} from {@code first} on. */
+    private void reflect(int step, boolean adjoint, Dense c, int first) {
+        double tauRe = tau.re(step, 0);
+        double tauIm = adjoint ? -tau.im(step, 0) : tau.im(step, 0);
+        for (int col = first; col < c.cols(); col++) {
+            double dotRe = c.re(step, col);
+            double dotIm = c.im(step, col);
+            for (int row = step + 1; row < c.rows(); row++) {
+                dotRe += packed.re(row, step) * c.re(row, col) + packed.im(row, step) * c.im(row, col);
+                dotIm += packed.re(row, step) * c.im(row, col) - packed.im(row, step) * c.re(row, col);
+            }
+            double re = tauRe * dotRe - tauIm * dotIm;
+            double im = tauRe * dotIm + tauIm * dotRe;
+            for (int row = step; row < c.rows(); row++) {
+                double x = row == step ? 1 : packed.re(row, step);
+                double y = row == step ? 0 : packed.im(row, step);
+                c.set(row, col, c.re(row, col) - (x * re - y * im), c.im(row, col) - (x * im + y * re));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.sheaf.kernels.conformance;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Collects the tests for one backend, leaving out the problems that it does not support. */
+final class Plan {
+    private final Backend backend;
+    private final List<DynamicTest> tests = new ArrayList<>();
+
+    Plan(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** Adds a test that drives the backend itself. */
+    void test(String name, Problem problem, Consumer<Driver> body) {
+        if (!backend.supports(problem)) {
+            return;
+        }
+        String title = problem.operation() + " " + problem.type() + " " + problem.shapes() + ", " + name;
+        tests.add(dynamicTest(title, () -> {
+            try {
+                body.accept(new Driver(backend, problem));
+            } catch (AssertionError | IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
+                // Surefire numbers dynamic tests and drops their names.
+                throw new AssertionError(title + ": " + e.getMessage(), e);
+            }
+        }));
+    }
+
+    /** Adds a test that puts these cases through {@link Driver#verify}. */
+    void cases(String name, Problem problem, Supplier<List<Case>> cases) {
+        test(name, problem, driver -> driver.verify(cases.get()));
+    }
+
+    /** Adds one literal input, to run between ordinary matrices. The caller says what it gives. */
+    Expectation example(String name, Operation operation, ElementType type, Dense... arguments) {
+        Problem problem = new Problem(
+                operation, type, Stream.of(arguments).map(Dense::shape).toList());
+        Expectation expectation = new Expectation();
+        cases(name, problem, () -> {
+            List<Dense> ordinary = problem.shapes().stream()
+                    .map(shape -> Generator.random(type, shape, new Random(shape.size())))
+                    .toList();
+            Case neighbour = new Case("its neighbour", ordinary, answer -> answer.checkStatus(Status.OK));
+            return List.of(neighbour, new Case("the example", List.of(arguments), expectation::check), neighbour);
+        });
+        return expectation;
+    }
+
+    Stream<DynamicTest> tests() {
+        return tests.stream();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.sheaf.kernels.conformance;
+
+import dev.sheaf.kernels.ElementType;
+
+/** LAPACK's one test: an error, over the size, the norm and the precision, stays below 30. */
+final class Ratios {
+    static final double LIMIT = 30;
+
+    private Ratios() {}
+
+    /** Checks that {@code error / unit} is below the limit. No error at all passes, even against a unit of zero. */
+    static void check(String what, double error, double unit) {
+        if (error != 0 && !(error / unit < LIMIT)) {
+            throw new AssertionError(what + ": the ratio is " + error / unit + ", not below " + LIMIT);
+        }
+    }
+
+    /** Checks that a product of factors is {@code expected}, both at a moderate scale. */
+    static void checkEqual(String what, Dense actual, Dense expected, double eps) {
+        check(what, actual.minus(expected).norm(), expected.shape().max() * expected.norm() * eps);
+    }
+
+    static void checkOrthonormalColumns(String name, Dense q, ElementType type) {
+        Dense error = q.adjoint().times(q).minus(Dense.identity(q.cols(), q.cols()));
+        check(name + " is orthonormal", error.norm(), q.rows() * type.eps());
+    }
+
+    /** The precision at which a type holds numbers the size of this matrix: eps, or worse among the subnormals. */
+    static double precision(ElementType type, Dense matrix) {
+        double spacing = type.isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE;
+        double largest = matrix.largest();
+        return largest == 0 ? type.eps() : Math.max(type.eps(), spacing / largest);
+    }
+
+    /** The largest finite number. */
+    static double max(ElementType type) {
+        return type.isSingle() ? Float.MAX_VALUE : Double.MAX_VALUE;
+    }
+}

@@ -21,6 +21,7 @@
   <modules>
     <module>kernels-api</module>
     <module>kernels-cpu</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,175 @@
+package dev.sheaf.benchmarks.internal;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Router;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.cpu.CpuBackends;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The command {@code bench kernels}. */
+@Command(
+        name = "kernels",
+        description = "Times Sheaf's kernels beside Breeze, EJML and a plain OpenBLAS loop, on one thread.",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        sortOptions = false)
+public final class KernelBench implements Callable<Integer> {
+    private static final List<ElementType> TYPES = List.of(ElementType.F64, ElementType.F32);
+    private static final Pattern SHAPE = Pattern.compile("([1-9]\\d{0,6})[xX]([1-9]\\d{0,6})");
+    private static final long MAX_ENTRIES = 1 << 22;
+    private static final Duration QUICK = Duration.ofMillis(2500);
+    private static final Duration THOROUGH = Duration.ofSeconds(10);
+
+    @Option(
+            names = "--ops",
+            split = ",",
+            paramLabel = "OP",
+            defaultValue = "lu,qr,svd,gels,gelsd",
+            description = "QR forms Q, SVD its vectors, and solvers get one right-hand side.")
+    private List<String> ops;
+
+    @Option(
+            names = "--shapes",
+            split = ",",
+            paramLabel = "MxN",
+            defaultValue = "8x8,64x8",
+            description = "Rows by columns.")
+    private List<String> shapes;
+
+    @Option(
+            names = "--types",
+            split = ",",
+            paramLabel = "TYPE",
+            defaultValue = "f64,f32",
+            description = "Element types.")
+    private List<String> types;
+
+    @Option(names = "--quick", description = "Take about 3 s for each time, not 10.")
+    private boolean quick;
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|json",
+            defaultValue = "table",
+            description = "A table, or a JSON line for each time.")
+    private String format;
+
+    @Spec
+    private CommandSpec spec;
+
+    private final Function<Duration, Race> races;
+
+    /** The command, for picocli to fill in. */
+    public KernelBench() {
+        this(Race::new);
+    }
+
+    /** @param races makes a race from the time that each contestant gets */
+    KernelBench(Function<Duration, Race> races) {
+        this.races = races;
+    }
+
+    /** Runs the command outside the launcher. */
+    public static void main(String[] args) {
+        CommandLine command = new CommandLine(new KernelBench()).setExecutionExceptionHandler((error, line, parsed) -> {
+            line.getErr().println(error.getMessage());
+            return 1;
+        });
+        command.getCommandSpec().exitCodeOnInvalidInput(1);
+        System.exit(command.execute(args));
+    }
+
+    @Override
+    public Integer call() {
+        List<Heat> heats = heats();
+        Report report = choose("--format", format, List.of(Report.values()));
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter progress = spec.commandLine().getErr();
+
+        Router sheaf = CpuBackends.router();
+        Map<String, Backend> contestants = new LinkedHashMap<>();
+        contestants.put(Report.SHEAF, sheaf);
+        for (Backend peer : List.of(new BreezePeer(), new EjmlPeer(), new OpenBlasPeer())) {
+            contestants.put(peer.name(), peer);
+        }
+        List<String> names = List.copyOf(contestants.keySet());
+        Race race = races.apply(quick ? QUICK : THOROUGH);
+
+        progress.println("Breeze runs on " + BreezePeer.lapackInUse());
+        List<String> lines = new ArrayList<>(report.header(names));
+        for (int i = 0; i < heats.size(); i++) {
+            Heat heat = heats.get(i);
+            Backend route = sheaf.route(heat.problem());
+            progress.println("[" + (i + 1) + "/" + heats.size() + "] " + heat + ", Sheaf on " + route.name());
+            progress.flush();
+            lines.addAll(report.lines(
+                    heat, names, race.run(heat, heat.arguments(route.preferredBatchBytes()), contestants)));
+            // On a terminal, progress would break up the table.
+            if (report == Report.JSON || i == heats.size() - 1) {
+                lines.forEach(out::println);
+                lines.clear();
+                out.flush();
+            }
+        }
+        return 0;
+    }
+
+    private List<Heat> heats() {
+        List<Heat> heats = new ArrayList<>();
+        for (String op : required("--ops", ops)) {
+            for (String type : required("--types", types)) {
+                for (String shape : required("--shapes", shapes)) {
+                    heats.add(new Heat(
+                            choose("--ops", op, List.of(Workload.values())),
+                            choose("--types", type, TYPES),
+                            shape(shape)));
+                }
+            }
+        }
+        return heats;
+    }
+
+    private static List<String> required(String flag, List<String> values) {
+        if (values.isEmpty()) {
+            throw new IllegalArgumentException(flag + " needs at least one value");
+        }
+        return values;
+    }
+
+    private static <E extends Enum<E>> E choose(String flag, String value, List<E> choices) {
+        return choices.stream()
+                .filter(choice -> choice.name().equalsIgnoreCase(value))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        flag + " takes " + choices.stream().map(Heat::label).collect(Collectors.joining(", "))
+                                + ", not '" + value + "'"));
+    }
+
+    private static Shape shape(String text) {
+        Matcher sizes = SHAPE.matcher(text);
+        if (!sizes.matches()) {
+            throw new IllegalArgumentException("--shapes takes positive ROWSxCOLS, such as 64x8, not '" + text + "'");
+        }
+        Shape shape = new Shape(Integer.parseInt(sizes.group(1)), Integer.parseInt(sizes.group(2)));
+        if (shape.size() > MAX_ENTRIES) {
+            throw new IllegalArgumentException("--shapes takes at most " + MAX_ENTRIES + " entries, not " + shape);
+        }
+        return shape;
+    }
+}

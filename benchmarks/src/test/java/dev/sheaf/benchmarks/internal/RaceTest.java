@@ -1,0 +1,93 @@
+package dev.sheaf.benchmarks.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Kernel;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Router;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.cpu.CpuBackends;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RaceTest {
+    private static final Heat HEAT = new Heat(Workload.LU, ElementType.F64, new Shape(4, 4));
+    private static final long MILLISECOND = 1_000_000;
+
+    private final List<String> calls = new ArrayList<>();
+    private long now;
+
+    @Test
+    void contestantsTakeTurnsAndKeepTheirFastest() {
+        Iterator<Integer> millis = List.of(80, 16, 32).iterator();
+        Map<String, Backend> contestants = new LinkedHashMap<>();
+        contestants.put("noisy", backend("noisy", result -> now += millis.next() * MILLISECOND));
+        contestants.put("steady", backend("steady", result -> now += 48 * MILLISECOND));
+        contestants.put("unable", new Router(List.of()));
+
+        Map<String, Double> times =
+                new Race(Duration.ofMillis(100), () -> now).run(HEAT, HEAT.arguments(0), contestants);
+
+        assertThat(calls).containsExactly("noisy", "steady", "noisy", "steady", "noisy", "steady");
+        assertThat(times).isEqualTo(Map.of("noisy", 1e6, "steady", 3e6));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LU,lu",
+        "QR,q",
+        "QR,r",
+        "SVD,u",
+        "SVD,s",
+        "SVD,vh",
+        "GELS,solution",
+        "GELS,residuals",
+        "GELSD,singular_values"
+    })
+    void aWrongAnswerGetsNoTime(Workload workload, String output) {
+        Heat heat = new Heat(workload, ElementType.F64, new Shape(5, 3));
+        Backend sloppy = backend("sloppy", result -> result.get(output).doubles()[0] += 1e-9);
+        Race race = new Race(Duration.ZERO, () -> now += 100 * MILLISECOND);
+
+        assertThatIllegalStateException()
+                .isThrownBy(() -> race.run(heat, heat.arguments(0), Map.of("sloppy", sloppy)))
+                .withMessageStartingWith("sloppy is wrong on " + heat + ", matrix 0");
+    }
+
+    /** LAPACK, followed by a step of the test's. */
+    private Backend backend(String name, Consumer<Result> after) {
+        return new Backend() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public boolean supports(Problem problem) {
+                return true;
+            }
+
+            @Override
+            public Kernel prepare(Problem problem) {
+                Kernel lapack = CpuBackends.lapack().prepare(problem);
+                return (arguments, result) -> {
+                    calls.add(name);
+                    lapack.run(arguments, result);
+                    after.accept(result);
+                };
+            }
+        };
+    }
+}

@@ -69,6 +69,7 @@ final class TruncatedSolverF64 {
      */
     void solve(PackF64 c, int count) {
         CopiesF64.upper(r, square);
+        square.setZeroBelowDiagonal();
         svd.bidiagonalise();
         findExtremes(diagonalOfR);
         boolean vectors = anyNearSingular(count);

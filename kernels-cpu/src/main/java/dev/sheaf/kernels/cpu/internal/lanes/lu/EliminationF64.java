@@ -66,30 +66,53 @@ public final class EliminationF64 {
         return (int) firstZeros[lane];
     }
 
-    /** {@code A[i, tile] -= L[i, :p] U[:p, tile]} for each row i from the top, with p = min(i, col). */
+    /**
+     * {@code A[i, tile] -= L[i, :p] U[:p, tile]} for each row i from the top, with p = min(i, col). Two rows share each
+     * load of U, and an odd last row stands in for its missing partner.
+     */
     private void updateTile(int col) {
         double[] data = a.data();
         int step = a.rowStep();
         int top = a.at(0, col);
-        int corner = a.at(col, col);
-        for (int out = top + step, end = a.at(a.rows(), col); out != end; out += step) {
-            DoubleVector x0 = fromArray(LANES, data, out);
-            DoubleVector x1 = fromArray(LANES, data, out + WIDTH);
-            DoubleVector x2 = fromArray(LANES, data, out + 2 * WIDTH);
-            DoubleVector x3 = fromArray(LANES, data, out + 3 * WIDTH);
-            for (int in = out - col * WIDTH, at = top, stop = Math.min(out, corner);
-                    at != stop;
-                    in += WIDTH, at += step) {
-                DoubleVector l = fromArray(LANES, data, in).neg();
-                x0 = l.fma(fromArray(LANES, data, at), x0);
-                x1 = l.fma(fromArray(LANES, data, at + WIDTH), x1);
-                x2 = l.fma(fromArray(LANES, data, at + 2 * WIDTH), x2);
-                x3 = l.fma(fromArray(LANES, data, at + 3 * WIDTH), x3);
+        for (int row = 0; row < a.rows(); row += 2) {
+            int upper = top + row * step;
+            int down = row + 1 < a.rows() ? step : 0;
+            int lower = upper + down;
+            DoubleVector x0 = fromArray(LANES, data, upper);
+            DoubleVector x1 = fromArray(LANES, data, upper + WIDTH);
+            DoubleVector x2 = fromArray(LANES, data, upper + 2 * WIDTH);
+            DoubleVector x3 = fromArray(LANES, data, upper + 3 * WIDTH);
+            DoubleVector y0 = fromArray(LANES, data, lower);
+            DoubleVector y1 = fromArray(LANES, data, lower + WIDTH);
+            DoubleVector y2 = fromArray(LANES, data, lower + 2 * WIDTH);
+            DoubleVector y3 = fromArray(LANES, data, lower + 3 * WIDTH);
+            int in = upper - col * WIDTH;
+            for (int at = top, end = top + Math.min(row, col) * step; at != end; in += WIDTH, at += step) {
+                DoubleVector forX = fromArray(LANES, data, in).neg();
+                DoubleVector forY = fromArray(LANES, data, in + down).neg();
+                DoubleVector u0 = fromArray(LANES, data, at);
+                x0 = forX.fma(u0, x0);
+                y0 = forY.fma(u0, y0);
+                DoubleVector u1 = fromArray(LANES, data, at + WIDTH);
+                x1 = forX.fma(u1, x1);
+                y1 = forY.fma(u1, y1);
+                DoubleVector u2 = fromArray(LANES, data, at + 2 * WIDTH);
+                x2 = forX.fma(u2, x2);
+                y2 = forY.fma(u2, y2);
+                DoubleVector u3 = fromArray(LANES, data, at + 3 * WIDTH);
+                x3 = forX.fma(u3, x3);
+                y3 = forY.fma(u3, y3);
             }
-            x0.intoArray(data, out);
-            x1.intoArray(data, out + WIDTH);
-            x2.intoArray(data, out + 2 * WIDTH);
-            x3.intoArray(data, out + 3 * WIDTH);
+            // Above the diagonal, the upper row is itself the last row of U that the lower one needs.
+            DoubleVector link = fromArray(LANES, data, in + down).mul(row < col && down != 0 ? -1 : 0);
+            link.fma(x0, y0).intoArray(data, lower);
+            link.fma(x1, y1).intoArray(data, lower + WIDTH);
+            link.fma(x2, y2).intoArray(data, lower + 2 * WIDTH);
+            link.fma(x3, y3).intoArray(data, lower + 3 * WIDTH);
+            x0.intoArray(data, upper);
+            x1.intoArray(data, upper + WIDTH);
+            x2.intoArray(data, upper + 2 * WIDTH);
+            x3.intoArray(data, upper + 3 * WIDTH);
         }
     }
 

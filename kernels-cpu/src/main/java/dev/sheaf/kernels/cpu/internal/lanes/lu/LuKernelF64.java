@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -27,12 +29,17 @@ public final class LuKernelF64 extends PackKernelF64 {
     private final EliminationF64 elimination;
     private final FiniteCheckF64 finite;
 
+    /** The identity permutation, once for each lane. */
+    private final int[] identities;
+
     /** Allocates the scratch space. */
     public LuKernelF64(Lu lu, Problem problem) {
         Shape shape = problem.shape();
         a = PackF64.tiled(shape.rows(), shape.cols());
         packing = new PackingF64(a);
         steps = shape.min();
+        identities = new int[WIDTH * shape.rows()];
+        Arrays.setAll(identities, i -> i % shape.rows());
         pivoting = lu.pivoting();
         elimination = new EliminationF64(a, pivoting);
         // Elimination carries NaN and infinity down from U and across from L, to the diagonal or else to an edge.
@@ -49,11 +56,12 @@ public final class LuKernelF64 extends PackKernelF64 {
         elimination.factor();
         finite.scan();
         packing.unpack(result.get(LU), first, count);
+        writePivots(result.get(PIVOTS).ints(), result.get(PERMUTATION).ints(), first, count);
+        int[] infos = result.get(INFO).ints();
         for (int lane = 0; lane < count; lane++) {
             int matrix = first + lane;
-            writePivots(lane, result, matrix);
             int info = elimination.info(lane);
-            result.get(INFO).ints()[matrix] = info;
+            infos[matrix] = info;
             if (info == 0 && finite.passed(lane)) {
                 result.setStatus(matrix, Status.OK);
             } else {
@@ -62,19 +70,19 @@ public final class LuKernelF64 extends PackKernelF64 {
         }
     }
 
-    private void writePivots(int lane, Result result, int matrix) {
-        int[] pivots = result.get(PIVOTS).ints();
-        int[] permutation = result.get(PERMUTATION).ints();
-        int start = matrix * a.rows();
-        for (int row = 0; row < a.rows(); row++) {
-            permutation[start + row] = row;
-        }
+    private void writePivots(int[] pivots, int[] permutations, int first, int count) {
+        int rows = a.rows();
+        System.arraycopy(identities, 0, permutations, first * rows, count * rows);
         for (int k = 0; k < steps; k++) {
-            int row = elimination.pivotRow(k, lane);
-            pivots[matrix * steps + k] = row + 1;
-            int displaced = permutation[start + k];
-            permutation[start + k] = permutation[start + row];
-            permutation[start + row] = displaced;
+            int out = first * steps + k;
+            for (int lane = 0, start = first * rows, end = start + count * rows; start != end; lane++, start += rows) {
+                int row = elimination.pivotRow(k, lane);
+                int displaced = permutations[start + k];
+                permutations[start + k] = permutations[start + row];
+                permutations[start + row] = displaced;
+                pivots[out] = row + 1;
+                out += steps;
+            }
         }
     }
 

@@ -22,10 +22,9 @@ public final class CopiesF64 {
         scaled(from, ONES, to);
     }
 
-    /** Copies the upper triangle, with zeros below it. */
+    /** Copies the upper triangle, and leaves the rest. */
     public static void upper(PackF64 from, PackF64 to) {
         scaledUpper(from, ONES, to);
-        to.setZeroBelowDiagonal();
     }
 
     /** Copies every entry, times its column's entry in the row {@code factors}. */

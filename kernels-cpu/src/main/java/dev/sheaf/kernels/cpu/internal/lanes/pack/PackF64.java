@@ -20,13 +20,14 @@ import java.util.Arrays;
  */
 public record PackF64(double[] data, int origin, int rows, int cols, int rowStep, int colStep) {
     /**
-     * Zeros, in rows that end in spare columns, so that a tile may start at any column. Steps that ask for a tiled pack
-     * may overwrite those, and also take a block that reaches to its right edge. Rows lie an odd number of vectors apart,
-     * which spreads a column over the cache's sets.
+     * Zeros, with spare entries before and after each row, so that a tile may hang over either edge. Steps that ask for a
+     * tiled pack may overwrite those. Rows lie an odd number of vectors apart, which spreads a column over the cache's
+     * sets.
      */
     public static PackF64 tiled(int rows, int cols) {
+        int origin = (TILE - 1) * WIDTH;
         int rowStep = ((cols + TILE - 1) | 1) * WIDTH;
-        return new PackF64(new double[rows * rowStep], 0, rows, cols, rowStep, WIDTH);
+        return new PackF64(new double[origin + rows * rowStep], origin, rows, cols, rowStep, WIDTH);
     }
 
     /** Zeros, row after row with nothing between. */

@@ -23,8 +23,8 @@ public final class ScalesF64 {
 
     private ScalesF64(int cols, boolean uniform) {
         this.uniform = uniform;
-        powers = PackF64.tiled(1, cols);
-        reciprocals = PackF64.tiled(1, cols);
+        powers = PackF64.dense(1, cols + TILE - 1).block(0, 0, 1, cols);
+        reciprocals = PackF64.dense(1, cols);
     }
 
     /** A scale for each column. */

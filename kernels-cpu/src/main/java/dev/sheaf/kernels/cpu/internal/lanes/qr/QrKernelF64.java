@@ -5,6 +5,7 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
@@ -24,6 +25,10 @@ public final class QrKernelF64 extends PackKernelF64 {
     /** The rows of {@link #a} that are returned: R, or in raw mode R over the reflectors. */
     private final PackF64 r;
 
+    /** The reflectors' vectors below the diagonal, and their place in raw mode, both as upper triangles. */
+    private final PackF64 tails;
+
+    private final PackF64 placeOfTails;
     private final PackingF64 input;
     private final PackingF64 outputOfR;
     private final PackingF64 outputOfQOrTau;
@@ -39,6 +44,9 @@ public final class QrKernelF64 extends PackKernelF64 {
         reflectors = new ReflectorsF64(a);
         q = PackF64.tiled(formsQ() ? shape.rows() : 0, inner);
         r = a.block(0, 0, inner, shape.cols());
+        PackF64 vectors = reflectors.vectors();
+        tails = vectors.block(1, 0, shape.rows() - 1, vectors.cols()).transposed();
+        placeOfTails = a.block(1, 0, shape.rows() - 1, vectors.cols()).transposed();
         input = new PackingF64(a);
         outputOfR = new PackingF64(r);
         outputOfQOrTau = new PackingF64(formsQ() ? q : reflectors.tau());
@@ -57,6 +65,7 @@ public final class QrKernelF64 extends PackKernelF64 {
             outputOfQOrTau.unpack(result.get(0), first, count);
         }
         if (mode == Qr.Mode.RAW) {
+            CopiesF64.upper(tails, placeOfTails);
             outputOfQOrTau.unpack(result.get(1), first, count);
         } else {
             r.setZeroBelowDiagonal();

@@ -3,7 +3,6 @@ package dev.sheaf.kernels.cpu.internal.lanes.svd;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
-import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
@@ -12,20 +11,19 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.ReflectorsF64;
 import jdk.incubator.vector.DoubleVector;
 
-/** A = Q B P^T for a square A, with B upper bidiagonal, as gebrd. B and the reflectors of Q and P overwrite A. */
+/** A = Q B P^T for a square A, with B upper bidiagonal, as gebrd. B overwrites those two diagonals of A. */
 final class BidiagonalisationF64 {
     private final int order;
     private final PackF64 a;
     private final PackF64 spareColumns;
     private final ReflectorsF64 left;
 
-    /** Kept in the rows of A: in the transpose of all but its first column they lie as the left ones do in A. */
+    /** The reflectors of the rows of A, which are the columns of its transpose, from the second entry on. */
     private final ReflectorsF64 right;
 
     private final PackF64 product;
     private final PackF64 trailingProduct;
     private final PackF64 transposedProduct;
-    private final double[] offDiagonal = new double[WIDTH];
 
     /** Prepares to reduce what the tiled pack {@code a} will hold. */
     BidiagonalisationF64(PackF64 a) {
@@ -64,33 +62,31 @@ final class BidiagonalisationF64 {
     /** x -= tau (x v) v^T for each row x below row k. The last tile runs into the spare columns, which are zero. */
     private void reflectRows(int k) {
         double[] data = a.data();
-        int head = a.at(k, k + 1);
-        int end = a.at(k, order);
+        double[] v = right.vectors().data();
+        int head = right.vectors().at(k, k);
+        int end = right.vectors().at(order - 1, k);
         int tileStep = TILE * a.colStep();
         DoubleVector minusTau = fromArray(LANES, right.tau().data(), k * WIDTH).neg();
-        fromArray(LANES, data, head).intoArray(offDiagonal, 0);
-        broadcast(LANES, 1).intoArray(data, head);
-        for (int row = head + a.rowStep(), last = a.at(order, k + 1); row != last; row += a.rowStep()) {
+        for (int row = a.at(k + 1, k + 1), last = a.at(order, k + 1); row != last; row += a.rowStep()) {
             DoubleVector even = zero(LANES);
             DoubleVector odd = even;
             for (int in = head, at = row; in < end; in += tileStep, at += tileStep) {
-                even = fromArray(LANES, data, in).fma(fromArray(LANES, data, at), even);
-                odd = fromArray(LANES, data, in + WIDTH).fma(fromArray(LANES, data, at + WIDTH), odd);
-                even = fromArray(LANES, data, in + 2 * WIDTH).fma(fromArray(LANES, data, at + 2 * WIDTH), even);
-                odd = fromArray(LANES, data, in + 3 * WIDTH).fma(fromArray(LANES, data, at + 3 * WIDTH), odd);
+                even = fromArray(LANES, v, in).fma(fromArray(LANES, data, at), even);
+                odd = fromArray(LANES, v, in + WIDTH).fma(fromArray(LANES, data, at + WIDTH), odd);
+                even = fromArray(LANES, v, in + 2 * WIDTH).fma(fromArray(LANES, data, at + 2 * WIDTH), even);
+                odd = fromArray(LANES, v, in + 3 * WIDTH).fma(fromArray(LANES, data, at + 3 * WIDTH), odd);
             }
             DoubleVector w = minusTau.mul(odd.add(even));
             for (int in = head, at = row; in < end; in += tileStep, at += tileStep) {
-                DoubleVector x0 = w.fma(fromArray(LANES, data, in), fromArray(LANES, data, at));
-                DoubleVector x1 = w.fma(fromArray(LANES, data, in + WIDTH), fromArray(LANES, data, at + WIDTH));
-                DoubleVector x2 = w.fma(fromArray(LANES, data, in + 2 * WIDTH), fromArray(LANES, data, at + 2 * WIDTH));
-                DoubleVector x3 = w.fma(fromArray(LANES, data, in + 3 * WIDTH), fromArray(LANES, data, at + 3 * WIDTH));
+                DoubleVector x0 = w.fma(fromArray(LANES, v, in), fromArray(LANES, data, at));
+                DoubleVector x1 = w.fma(fromArray(LANES, v, in + WIDTH), fromArray(LANES, data, at + WIDTH));
+                DoubleVector x2 = w.fma(fromArray(LANES, v, in + 2 * WIDTH), fromArray(LANES, data, at + 2 * WIDTH));
+                DoubleVector x3 = w.fma(fromArray(LANES, v, in + 3 * WIDTH), fromArray(LANES, data, at + 3 * WIDTH));
                 x0.intoArray(data, at);
                 x1.intoArray(data, at + WIDTH);
                 x2.intoArray(data, at + 2 * WIDTH);
                 x3.intoArray(data, at + 3 * WIDTH);
             }
         }
-        fromArray(LANES, offDiagonal, 0).intoArray(data, head);
     }
 }

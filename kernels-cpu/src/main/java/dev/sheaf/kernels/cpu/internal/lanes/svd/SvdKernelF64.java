@@ -79,6 +79,7 @@ public final class SvdKernelF64 extends PackKernelF64 {
         if (square != tall) {
             qr.factor();
             CopiesF64.upper(tall, square);
+            square.setZeroBelowDiagonal();
         }
         svd.bidiagonalise();
         svd.diagonalise(vectors);

@@ -7,7 +7,6 @@ import java.util.Optional;
 /** Whether this JVM turns the Vector API into SIMD instructions. Emulated, it is far slower than LAPACK. */
 public final class VectorSupport {
     private static final String MODULE = "jdk.incubator.vector";
-    private static final int MIN_VECTOR_BYTES = 16;
     private static final int OPTIMISING_TIER = 4;
 
     private VectorSupport() {}
@@ -32,15 +31,19 @@ public final class VectorSupport {
         if (!isOn("UseFMA")) {
             return Optional.of("the CPU has no fused multiply-add, or -XX:-UseFMA hides it");
         }
-        if (number("MaxVectorSize") < MIN_VECTOR_BYTES) {
-            return Optional.of("the CPU has no 128-bit vectors, or -XX:MaxVectorSize hides them");
-        }
         return switch (System.getProperty("os.arch")) {
+            // On x86, C2 has no masks for a vector of two doubles.
             case "amd64", "x86_64" ->
-                number("UseAVX") >= 2 ? Optional.empty() : Optional.of("the CPU has no AVX2, or -XX:UseAVX hides it");
-            case "aarch64" -> Optional.empty();
+                number("UseAVX") >= 2 ? narrowerThan(256) : Optional.of("the CPU has no AVX2, or -XX:UseAVX hides it");
+            case "aarch64" -> narrowerThan(128);
             default -> Optional.of("the CPU is neither x86-64 nor AArch64");
         };
+    }
+
+    private static Optional<String> narrowerThan(int bits) {
+        return number("MaxVectorSize") * Byte.SIZE < bits
+                ? Optional.of("-XX:MaxVectorSize allows no vectors of " + bits + " bits")
+                : Optional.empty();
     }
 
     private static boolean isOn(String name) {

@@ -146,7 +146,11 @@ public final class ReflectorsF64 {
         DoubleVector gap = alpha.add(minusBeta);
         DoubleVector factor = one.div(gap).blend(one, identity);
         gap.div(minusBeta).blend(zero(LANES), identity).intoArray(tau.data(), k * WIDTH);
-        minusBeta.mul(one.blend(1 / BOOST, tiny)).neg().blend(original, identity).intoArray(beta, 0);
+        minusBeta
+                .mul(one.blend(1 / BOOST, tiny))
+                .neg()
+                .blend(original, identity)
+                .intoArray(beta, 0);
         double[] vectors = v.data();
         for (int at = head + step, out = v.at(k + 1, k); at != end; at += step, out += WIDTH) {
             fromArray(LANES, data, at).mul(boost).mul(factor).intoArray(vectors, out);

@@ -77,7 +77,9 @@ final class TileReflectionF64 {
         DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, 2 * WIDTH));
         DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, WIDTH));
         DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, 0));
-        for (int in = v.at(k, k), at = top + k * step, end = top + v.rows() * step; at != end; in += WIDTH, at += step) {
+        for (int in = v.at(k, k), at = top + k * step, end = top + v.rows() * step;
+                at != end;
+                in += WIDTH, at += step) {
             DoubleVector x = fromArray(LANES, vectors, in);
             DoubleVector c0 = x.fma(w0, fromArray(LANES, data, at));
             DoubleVector c1 = x.fma(w1, fromArray(LANES, data, at + WIDTH));

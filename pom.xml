@@ -22,6 +22,9 @@
     <module>kernels-api</module>
     <module>kernels-cpu</module>
     <module>benchmarks</module>
+    <module>spark-ext</module>
+    <module>examples</module>
+    <module>cli</module>
   </modules>
 
   <properties>
@@ -31,12 +34,14 @@
     <maven.compiler.target>17</maven.compiler.target>
 
     <spark.version>4.3.0</spark.version>
+    <scala.version>2.13.18</scala.version>
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
 
     <!-- The platform whose native libraries are packed. The profiles below set it to the host's. -->
     <native.platform>linux-x86_64</native.platform>
     <test.jvm.options>--add-modules=jdk.incubator.vector</test.jvm.options>
+    <spark.jvm.options>"@${maven.multiModuleProjectDirectory}/config/jvm.options" -Xmx2g -XX:+UseSerialGC "-Dlog4j2.configurationFile=${maven.multiModuleProjectDirectory}/config/log4j2.properties"</spark.jvm.options>
     <!-- Public data sets. A test that needs one skips when it is absent. -->
     <sheaf.data>${maven.multiModuleProjectDirectory}/../shared/data</sheaf.data>
   </properties>
@@ -49,6 +54,12 @@
         <version>5.14.1</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- Spark's own dependencies ask for older versions than Spark was compiled with. -->
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-library</artifactId>
+        <version>${scala.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -1,0 +1,36 @@
+package dev.sheaf.spark.internal.catalogue;
+
+import dev.sheaf.spark.FunctionOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+
+/** Calls a function on {@link Column}s, whose API has no named arguments. */
+public final class ColumnCalls {
+    private ColumnCalls() {}
+
+    public static Column call(String function, Column... arguments) {
+        return functions.call_function(function, arguments);
+    }
+
+    /** Puts each option in its place after the required arguments, with NULL for those left at their default. */
+    public static Column call(String function, FunctionOption[] options, Column... required) {
+        Definition definition = Catalogue.signatures(function).get(0);
+        List<String> names =
+                definition.parameters().stream().map(Parameter::name).toList();
+        Column[] arguments = Arrays.copyOf(required, names.size());
+        for (FunctionOption option : options) {
+            int place = names.indexOf(option.name().toLowerCase(Locale.ROOT));
+            if (place < 0 || arguments[place] != null) {
+                String fault = place < 0 ? " has no option " + option.name() : " is given " + option.name() + " twice";
+                throw new IllegalArgumentException(function + fault + "; call it as " + definition.signature());
+            }
+            arguments[place] = functions.lit(option.value());
+        }
+        Arrays.setAll(arguments, i -> Objects.requireNonNullElse(arguments[i], functions.lit(null)));
+        return call(function, arguments);
+    }
+}

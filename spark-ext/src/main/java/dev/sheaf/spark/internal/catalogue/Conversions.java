@@ -1,0 +1,149 @@
+package dev.sheaf.spark.internal.catalogue;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.spark.internal.value.BatchDims;
+import dev.sheaf.spark.internal.value.ColumnTypes;
+import dev.sheaf.spark.internal.value.Entries;
+import dev.sheaf.spark.internal.value.InvalidValue;
+import dev.sheaf.spark.internal.value.MatrixRow;
+import dev.sheaf.spark.internal.value.SizeLimit;
+import dev.sheaf.spark.internal.value.Stack;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataType;
+
+/** Functions that change a matrix's element type, or turn it into plain arrays. */
+final class Conversions {
+    static final Parameter TYPE = Parameter.choice("type", List.of("double", "float"), "The precision.");
+
+    private static final String MATRIX = "A matrix or stack.";
+
+    static final List<Definition> ALL = List.of(
+            Definition.named("la_unstack", "A stack's matrices as an array, for `explode`.")
+                    .column("stack", "A stack. A single matrix counts as a stack of one.")
+                    .returns("An array of matrices, flat over the batch dimensions.")
+                    .example(
+                            "SELECT la_unstack(la_stack(array(1, 2), array(2), 1, 1))",
+                            "[{1, 1, [1.0]}, {1, 1, [2.0]}]")
+                    .body(Conversions::unstack),
+            Definition.named("la_complex", "A complex matrix from its two parts.")
+                    .column("re", "The real part: a real matrix or stack.")
+                    .column("im", "The imaginary part, of the same shape.")
+                    .returns("A complex matrix or stack.")
+                    .example("SELECT la_complex(array(1, 2), array(3, 4))", "{2, 1, [1.0, 2.0], [3.0, 4.0]}")
+                    .body(Conversions::complex),
+            Definition.named("la_real", "The real part.")
+                    .column("a", MATRIX)
+                    .returns("A real matrix or stack.")
+                    .example("SELECT la_real(la_complex(array(1, 2), array(3, 4)))", "{2, 1, [1.0, 2.0]}")
+                    .body(call -> part(call, Entries.REAL)),
+            Definition.named("la_imag", "The imaginary part; zeros for a real matrix.")
+                    .column("a", MATRIX)
+                    .returns("A real matrix or stack.")
+                    .example("SELECT la_imag(la_complex(array(1, 2), array(3, 4)))", "{2, 1, [3.0, 4.0]}")
+                    .body(call -> part(call, Entries.IMAG)),
+            Definition.named("la_cast", "The same matrix in another precision. Complex stays complex.")
+                    .column("a", MATRIX)
+                    .option(TYPE.withoutDefault())
+                    .returns("A matrix or stack. Values past the range of a float become infinite.")
+                    .example("SELECT la_cast(array(pi()), 'float')", "{1, 1, [3.1415927]}")
+                    .body(Conversions::cast),
+            Definition.named("la_to_array", "A real matrix as nested arrays.")
+                    .column("a", "A real matrix or stack.")
+                    .returns("An array of rows, or for a stack an array of those, flat over the batch dimensions.")
+                    .example("SELECT la_to_array(la_eye(2))", "[[1.0, 0.0], [0.0, 1.0]]")
+                    .body(Conversions::toArray));
+
+    private Conversions() {}
+
+    /** The element type that the {@link #TYPE} option asks for. */
+    static ElementType precision(CallSite call, boolean complex) {
+        return ElementType.of(call.text(TYPE.name()).equals("float"), complex);
+    }
+
+    private static Body unstack(CallSite call) {
+        MatrixArgument argument = call.matrix("stack");
+        return new Body.PerRow(ColumnTypes.arrayOf(ColumnTypes.matrix(argument.type(), false)), row -> {
+            Stack stack = argument.read(row);
+            // Each element is a struct of three or four fields, with its arrays.
+            checkArrays(call, stack, 4d * stack.count());
+            return array(stack.count(), i -> new MatrixRow(stack.matrix(i), false));
+        });
+    }
+
+    private static Body complex(CallSite call) {
+        List<MatrixArgument> parts = List.of(call.realMatrix("re"), call.realMatrix("im"));
+        ElementType type = MatrixArgument.widest(parts).widen(ElementType.C64);
+        return Body.PerRow.matrix(type, MatrixArgument.anyStacked(parts), row -> {
+            Stack re = parts.get(Entries.REAL).read(row);
+            Stack im = parts.get(Entries.IMAG).read(row);
+            if (!re.shape().equals(im.shape())) {
+                throw InvalidValue.shapeMismatch("re is " + re.shape() + " but im is " + im.shape());
+            }
+            Stack joined = call.limit().allocate(type, BatchDims.broadcast(re, im), re.shape());
+            fillPart(joined, Entries.REAL, re);
+            fillPart(joined, Entries.IMAG, im);
+            return joined;
+        });
+    }
+
+    private static void fillPart(Stack target, int part, Stack source) {
+        int size = (int) target.shape().size();
+        for (int i = 0; i < target.count(); i++) {
+            Stack matrix = source.matrix(BatchDims.source(source.dims(), target.dims(), i));
+            Entries.copyPart(matrix.batch(), matrix.firstEntry(), Entries.REAL, target.batch(), i * size, part, size);
+        }
+    }
+
+    private static Body part(CallSite call, int part) {
+        MatrixArgument a = call.matrix("a");
+        ElementType type = a.type().real();
+        return Body.PerRow.matrix(type, a.stacked(), row -> {
+            Stack whole = a.read(row);
+            Stack real = call.limit().allocate(type, whole.dims(), whole.shape());
+            if (part < whole.type().parts()) {
+                Entries.copyPart(
+                        whole.batch(), whole.firstEntry(), part, real.batch(), 0, Entries.REAL, real.entries());
+            }
+            return real;
+        });
+    }
+
+    private static Body cast(CallSite call) {
+        MatrixArgument a = call.matrix("a");
+        ElementType type = precision(call, a.type().isComplex());
+        return Body.PerRow.matrix(type, a.stacked(), row -> a.read(row, type));
+    }
+
+    private static Body toArray(CallSite call) {
+        MatrixArgument a = call.realMatrix("a");
+        DataType rows = ColumnTypes.arrayOf(ColumnTypes.arrayOf(ColumnTypes.leaf(a.type())));
+        return new Body.PerRow(a.stacked() ? ColumnTypes.arrayOf(rows) : rows, row -> {
+            Stack stack = a.read(row);
+            checkArrays(call, stack, stack.count() * (stack.shape().rows() + 1d));
+            return a.stacked() ? array(stack.count(), i -> rowsOf(stack.matrix(i))) : rowsOf(stack);
+        });
+    }
+
+    private static ArrayData rowsOf(Stack matrix) {
+        int cols = matrix.shape().cols();
+        return array(
+                matrix.shape().rows(),
+                i -> Entries.toArray(matrix.batch(), matrix.firstEntry() + i * cols, Entries.REAL, cols));
+    }
+
+    private static void checkArrays(CallSite call, Stack stack, double arrays) {
+        double bytes = arrays * SizeLimit.SLOT_BYTES
+                + (double) stack.entries() * stack.type().bytes();
+        call.limit().check(bytes, () -> "the result for " + stack);
+    }
+
+    private static ArrayData array(int length, IntFunction<Object> element) {
+        Object[] elements = new Object[length];
+        Arrays.setAll(elements, element);
+        return new GenericArrayData(elements);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.sheaf.spark.internal.catalogue;
+
+import dev.sheaf.kernels.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * One signature of a function.
+ *
+ * @param example a query that gives one value
+ * @param exampleResult that value, cast to a string
+ * @param binder makes the body for one call's argument types and options
+ */
+public record Definition(
+        String name,
+        String summary,
+        List<Parameter> parameters,
+        String returns,
+        String example,
+        String exampleResult,
+        Function<CallSite, Body> binder) {
+
+    static Builder named(String name, String summary) {
+        return new Builder(name, summary);
+    }
+
+    /** Such as {@code la_lu(a, pivoting => true)}. */
+    public String signature() {
+        return parameters.stream().map(Parameter::declaration).collect(Collectors.joining(", ", name + "(", ")"));
+    }
+
+    /** The parameters that are not constants, in the order of a call's children. */
+    public List<Parameter> columns() {
+        return parameters.stream().filter(Parameter::isColumn).toList();
+    }
+
+    /** Lets a definition read from top to bottom like its help text. */
+    static final class Builder {
+        private final String name;
+        private final String summary;
+        private final List<Parameter> parameters = new ArrayList<>();
+        private String returns = "";
+        private String example = "";
+        private String exampleResult = "";
+
+        private Builder(String name, String summary) {
+            this.name = name;
+            this.summary = summary;
+        }
+
+        Builder column(String column, String help) {
+            return option(Parameter.column(column, help));
+        }
+
+        Builder option(Parameter parameter) {
+            parameters.add(parameter);
+            return this;
+        }
+
+        Builder returns(String help) {
+            returns = help;
+            return this;
+        }
+
+        Builder example(String query, String result) {
+            example = query;
+            exampleResult = result;
+            return this;
+        }
+
+        /** A function that backends compute in batches. All of its columns are matrices. */
+        Definition operation(Function<CallSite, Operation> operation) {
+            return body(call -> new Body.Batched(operation.apply(call), call.matrices()));
+        }
+
+        Definition body(Function<CallSite, Body> binder) {
+            return new Definition(name, summary, List.copyOf(parameters), returns, example, exampleResult, binder);
+        }
+    }
+}

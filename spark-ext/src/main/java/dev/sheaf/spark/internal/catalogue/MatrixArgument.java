@@ -1,0 +1,39 @@
+package dev.sheaf.spark.internal.catalogue;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.spark.internal.value.InvalidValue;
+import dev.sheaf.spark.internal.value.MatrixReader;
+import dev.sheaf.spark.internal.value.SizeLimit;
+import dev.sheaf.spark.internal.value.Stack;
+import java.util.List;
+
+/** A matrix argument of one call, read from the values of that call's columns. */
+public record MatrixArgument(String name, int index, MatrixReader reader, SizeLimit limit) {
+    static ElementType widest(List<MatrixArgument> arguments) {
+        return arguments.stream().map(MatrixArgument::type).reduce(ElementType.F32, ElementType::widen);
+    }
+
+    static boolean anyStacked(List<MatrixArgument> arguments) {
+        return arguments.stream().anyMatch(MatrixArgument::stacked);
+    }
+
+    ElementType type() {
+        return reader.type();
+    }
+
+    boolean stacked() {
+        return reader.stacked();
+    }
+
+    Stack read(Object[] row) {
+        return read(row, type());
+    }
+
+    Stack read(Object[] row, ElementType type) {
+        try {
+            return reader.read(row[index], type, limit);
+        } catch (InvalidValue fault) {
+            throw fault.in(name);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.sheaf.spark.internal.catalogue;
+
+import dev.sheaf.spark.internal.value.Numbers;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function's parameter: a column, or an option that must be a constant.
+ *
+ * @param choices the texts that a CHOICE allows
+ * @param fallback the value of an option that is left out or NULL
+ */
+public record Parameter(
+        String name,
+        Kind kind,
+        List<String> choices,
+        boolean required,
+        @Nullable Object fallback,
+        String help) {
+
+    /** What a parameter holds. */
+    public enum Kind {
+        COLUMN,
+        FLAG,
+        INTEGER,
+        NUMBER,
+        CHOICE
+    }
+
+    static Parameter column(String name, String help) {
+        return new Parameter(name, Kind.COLUMN, List.of(), true, null, help);
+    }
+
+    static Parameter flag(String name, boolean fallback, String help) {
+        return new Parameter(name, Kind.FLAG, List.of(), false, fallback, help);
+    }
+
+    static Parameter integer(String name, String help) {
+        return new Parameter(name, Kind.INTEGER, List.of(), false, null, help);
+    }
+
+    static Parameter number(String name, @Nullable Double fallback, String help) {
+        return new Parameter(name, Kind.NUMBER, List.of(), false, fallback, help);
+    }
+
+    /** The first choice is the default. */
+    static Parameter choice(String name, List<String> choices, String help) {
+        return new Parameter(name, Kind.CHOICE, choices, false, choices.get(0), help);
+    }
+
+    Parameter withoutDefault() {
+        return new Parameter(name, kind, choices, true, null, help);
+    }
+
+    public boolean isColumn() {
+        return kind == Kind.COLUMN;
+    }
+
+    /** Such as {@code mode => 'reduced'}. */
+    public String declaration() {
+        return required ? name : name + " => " + sql(fallback);
+    }
+
+    /** What an option allows, in words. */
+    public String allowed() {
+        return switch (kind) {
+            case COLUMN -> "a column";
+            case FLAG -> "true or false";
+            case INTEGER -> "a whole number";
+            case NUMBER -> "a number";
+            case CHOICE -> choices.stream().map(Parameter::sql).collect(Collectors.joining(", ", "one of ", ""));
+        };
+    }
+
+    /** A constant as this option's value: a Boolean, Long, Double or String. Empty if it is not allowed. */
+    public Optional<Object> accept(Object constant, DataType type) {
+        Object value =
+                switch (kind) {
+                    case COLUMN -> null;
+                    case FLAG -> constant instanceof Boolean ? constant : null;
+                    case INTEGER -> Numbers.acceptsAsInteger(type) ? (Object) ((Number) constant).longValue() : null;
+                    case NUMBER -> Numbers.accepts(type) ? (Object) Numbers.toDouble(constant) : null;
+                    case CHOICE -> {
+                        String text = constant.toString().toLowerCase(Locale.ROOT);
+                        yield choices.contains(text) ? text : null;
+                    }
+                };
+        return Optional.ofNullable(value).filter(accepted -> !accepted.equals(Double.NaN));
+    }
+
+    /** An option's value as SQL. Texts are always among the choices, so they need no escaping. */
+    public static String sql(@Nullable Object value) {
+        return value instanceof String ? "'" + value + "'" : Objects.toString(value, "NULL");
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sheaf.spark.internal.exec;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Router;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.value.BatchDims;
+import dev.sheaf.spark.internal.value.InvalidValue;
+import dev.sheaf.spark.internal.value.SizeLimit;
+import dev.sheaf.spark.internal.value.Stack;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the arguments of one call, row after row, sorts them by shape, and runs each shape as one batch. */
+public final class Batcher {
+    /** Enough matrices of one shape that a last, partly filled SIMD vector costs little. */
+    private static final int MATRICES_PER_SHAPE = 64;
+
+    /** The bound on memory, unless the backend wants larger batches or a single row is larger. */
+    private static final long MAX_BYTES = 16 << 20;
+
+    private final Operation operation;
+    private final SizeLimit limit;
+    private final Router router;
+    private final Listener listener;
+    private final Map<List<Shape>, ShapeGroup> groups = new LinkedHashMap<>();
+    private @Nullable ShapeGroup latest;
+    private long preferredBytes;
+    private long matrices;
+
+    /** Hears of each batch. */
+    public interface Listener {
+        Listener NONE = (backend, result, count, nanos) -> {};
+
+        /** The first {@code count} matrices of {@code result} took {@code nanos} on {@code backend}. */
+        void ran(Backend backend, Result result, int count, long nanos);
+    }
+
+    /** One row's place in a batch. */
+    public record Ticket(ShapeGroup group, Stack[] arguments, int[] dims, int from) {
+        /** Available once the batcher has run. */
+        public Result result() {
+            return group.result();
+        }
+
+        int count() {
+            return (int) BatchDims.count(dims);
+        }
+
+        /** The memory that this row's arguments and results take. */
+        long bytes() {
+            return count() * (group.argumentBytes() + group.resultBytes());
+        }
+    }
+
+    public Batcher(Operation operation, Settings settings, Listener listener) {
+        this.operation = operation;
+        this.limit = settings.limit();
+        this.router = Routes.forTask(settings.device());
+        this.listener = listener;
+    }
+
+    /** Adds a row, or throws {@link InvalidValue} and changes nothing. */
+    public Ticket add(Stack[] arguments) {
+        int[] dims = BatchDims.broadcast(arguments);
+        ShapeGroup group = latest != null && latest.fits(arguments) ? latest : groupFor(arguments);
+        limit.check(
+                BatchDims.count(dims) * group.resultBytes(),
+                () -> "the result for "
+                        + Arrays.stream(arguments).map(Stack::toString).collect(Collectors.joining(" and ")));
+        if (group != latest) {
+            latest = group;
+            groups.put(group.problem().shapes(), group);
+            preferredBytes = Math.max(preferredBytes, group.backend().preferredBatchBytes());
+        }
+        Ticket ticket = group.add(arguments, dims);
+        matrices += ticket.count();
+        return ticket;
+    }
+
+    /** Whether it is time to run, now that the waiting rows take {@code bytes}. */
+    boolean isFull(long bytes) {
+        return bytes >= maxBytes()
+                || (matrices > 0 && bytes >= preferredBytes && matrices >= (long) MATRICES_PER_SHAPE * groups.size());
+    }
+
+    public void run() {
+        for (ShapeGroup group : groups.values()) {
+            group.run(maxBytes(), listener);
+        }
+    }
+
+    private long maxBytes() {
+        return Math.max(MAX_BYTES, preferredBytes);
+    }
+
+    private ShapeGroup groupFor(Stack[] arguments) {
+        Shape[] shapes = new Shape[arguments.length];
+        Arrays.setAll(shapes, i -> arguments[i].shape());
+        ShapeGroup group = groups.get(List.of(shapes));
+        if (group != null) {
+            return group;
+        }
+        Problem problem;
+        try {
+            problem = new Problem(operation, arguments[0].type(), List.of(shapes));
+        } catch (IllegalArgumentException misfit) {
+            throw InvalidValue.shapeMismatch(misfit.getMessage());
+        }
+        return new ShapeGroup(problem, router.route(problem));
+    }
+}

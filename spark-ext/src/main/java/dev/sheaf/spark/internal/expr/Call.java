@@ -1,0 +1,147 @@
+package dev.sheaf.spark.internal.expr;
+
+import static dev.sheaf.spark.internal.Seqs.list;
+import static dev.sheaf.spark.internal.Seqs.seq;
+
+import dev.sheaf.spark.internal.catalogue.Body;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/** A call of a Sheaf function. Its children are its columns; its options are part of the {@link Invocation}. */
+public abstract sealed class Call extends JavaExpression permits RowCall, KernelCall {
+    private static final long serialVersionUID = 1;
+
+    private final Invocation invocation;
+    private final Seq<Expression> children;
+    private final Option<SQLMetric> invalidRows;
+    private transient @Nullable Evaluator evaluator;
+
+    Call(Invocation invocation, Seq<Expression> children, Option<SQLMetric> invalidRows) {
+        this.invocation = invocation;
+        this.children = children;
+        this.invalidRows = invalidRows;
+    }
+
+    static Call of(Invocation invocation, List<Expression> columns) {
+        return invocation.bind(typesOf(columns)) instanceof Body.Batched
+                ? new KernelCall(invocation, seq(columns), Option.empty())
+                : new RowCall(invocation, seq(columns), Option.empty());
+    }
+
+    abstract Call copy(Seq<Expression> newChildren, Option<SQLMetric> newInvalidRows);
+
+    /** This call, counting the rows that it turns into NULL. */
+    public Call countingInvalidRowsIn(SQLMetric metric) {
+        return copy(children, Option.apply(metric));
+    }
+
+    public Invocation invocation() {
+        return invocation;
+    }
+
+    public Evaluator evaluator() {
+        if (evaluator == null) {
+            evaluator = new Evaluator(invocation, typesOf(list(children)), invalidRows);
+        }
+        return evaluator;
+    }
+
+    /** The values of all columns. None is skipped after a NULL, so that lifting a nested call changes no outcome. */
+    public Object[] evalColumns(InternalRow row) {
+        Object[] values = new Object[children.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = children.apply(i).eval(row);
+        }
+        return values;
+    }
+
+    @Override
+    public @Nullable Object eval(InternalRow row) {
+        return evaluator().apply(evalColumns(row));
+    }
+
+    @Override
+    public ExprCode doGenCode(CodegenContext context, ExprCode result) {
+        String values = context.freshName("values");
+        String boxed = context.freshName("result");
+        String function = context.addReferenceObj("evaluator", evaluator(), Evaluator.class.getName());
+        StringBuilder code = new StringBuilder("Object[] " + values + " = new Object[" + children.size() + "];\n");
+        for (int i = 0; i < children.size(); i++) {
+            ExprCode child = children.apply(i).genCode(context);
+            code.append(child.code() + "\nif (!" + child.isNull() + ") " + values + "[" + i + "] = " + child.value()
+                    + ";\n");
+        }
+        code.append(String.format(
+                """
+                Object %1$s = %2$s.apply(%3$s);
+                boolean %4$s = %1$s == null;
+                %5$s %6$s = %7$s;
+                if (!%4$s) %6$s = (%8$s) %1$s;
+                """,
+                boxed,
+                function,
+                values,
+                result.isNull(),
+                CodeGenerator.javaType(dataType()),
+                result.value(),
+                CodeGenerator.defaultValue(dataType(), false),
+                CodeGenerator.boxedType(dataType())));
+        return result.copy(
+                new CodeBlock(seq(List.of(code.toString())), seq(List.of())), result.isNull(), result.value());
+    }
+
+    @Override
+    public DataType dataType() {
+        return evaluator().body().dataType();
+    }
+
+    @Override
+    public boolean nullable() {
+        return true;
+    }
+
+    @Override
+    public Seq<Expression> children() {
+        return children;
+    }
+
+    @Override
+    public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
+        return copy(newChildren, invalidRows);
+    }
+
+    @Override
+    public List<Object> fields() {
+        return List.of(invocation, children, invalidRows);
+    }
+
+    @Override
+    public String prettyName() {
+        return invocation.function();
+    }
+
+    @Override
+    public String sql() {
+        return invocation.format(list(children).stream().map(Expression::sql));
+    }
+
+    @Override
+    public String toString() {
+        return invocation.format(list(children).stream().map(Expression::toString));
+    }
+
+    private static List<DataType> typesOf(List<Expression> columns) {
+        return columns.stream().map(Expression::dataType).toList();
+    }
+}

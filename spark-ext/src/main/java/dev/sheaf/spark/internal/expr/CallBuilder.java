@@ -1,0 +1,123 @@
+package dev.sheaf.spark.internal.expr;
+
+import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.Unchecked;
+import dev.sheaf.spark.internal.catalogue.Catalogue;
+import dev.sheaf.spark.internal.catalogue.Definition;
+import dev.sheaf.spark.internal.catalogue.Parameter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.spark.QueryContext;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Matches a call's arguments, by position and by name, to a signature, and checks their types. */
+public final class CallBuilder {
+    private CallBuilder() {}
+
+    /** The expression for a call, or an {@link AnalysisException} that names the function and the fault. */
+    public static Expression build(String function, List<Expression> arguments) {
+        try {
+            List<Definition> signatures = Catalogue.signatures(function);
+            Definition definition = choose(signatures, arguments.size());
+            Map<String, Expression> given = match(definition, arguments);
+            Invocation invocation = new Invocation(
+                    function, signatures.indexOf(definition), options(definition, given), Settings.current());
+            return Call.of(
+                    invocation,
+                    definition.columns().stream()
+                            .map(column -> given.get(column.name()))
+                            .toList());
+        } catch (IllegalArgumentException fault) {
+            throw Unchecked.raise(new AnalysisException(
+                    "[SHEAF_INVALID_ARGUMENT] " + function + ": " + fault.getMessage(),
+                    Option.empty(),
+                    Option.empty(),
+                    Option.empty(),
+                    Option.empty(),
+                    scala.collection.immutable.Map$.MODULE$.empty(),
+                    new QueryContext[0]));
+        }
+    }
+
+    /** Signatures of one function differ in their number of arguments. */
+    private static Definition choose(List<Definition> signatures, int count) {
+        for (Definition definition : signatures) {
+            List<Parameter> parameters = definition.parameters();
+            if (count <= parameters.size()
+                    && count >= parameters.stream().filter(Parameter::required).count()) {
+                return definition;
+            }
+        }
+        throw new IllegalArgumentException(
+                "cannot take " + count + (count == 1 ? " argument" : " arguments") + "; call it as "
+                        + signatures.stream().map(Definition::signature).collect(Collectors.joining(" or ")));
+    }
+
+    private static Map<String, Expression> match(Definition definition, List<Expression> arguments) {
+        List<String> names =
+                definition.parameters().stream().map(Parameter::name).toList();
+        String usage = "; call it as " + definition.signature();
+        Map<String, Expression> given = new HashMap<>();
+        boolean anyNamed = false;
+        for (Expression argument : arguments) {
+            if (argument instanceof NamedArgumentExpression named) {
+                String name = named.key().toLowerCase(Locale.ROOT);
+                if (!names.contains(name)) {
+                    throw new IllegalArgumentException("there is no argument " + named.key() + usage);
+                }
+                if (given.put(name, named.value()) != null) {
+                    throw new IllegalArgumentException(name + " is given twice" + usage);
+                }
+                anyNamed = true;
+            } else if (anyNamed) {
+                throw new IllegalArgumentException("an argument without a name follows one with a name" + usage);
+            } else {
+                given.put(names.get(given.size()), argument);
+            }
+        }
+        for (Parameter parameter : definition.parameters()) {
+            if (parameter.required() && !given.containsKey(parameter.name())) {
+                throw new IllegalArgumentException(parameter.name() + " is missing" + usage);
+            }
+        }
+        return given;
+    }
+
+    private static Map<String, Object> options(Definition definition, Map<String, Expression> given) {
+        Map<String, Object> options = new HashMap<>();
+        for (Parameter parameter : definition.parameters()) {
+            Object value = parameter.isColumn() ? null : option(parameter, given.get(parameter.name()));
+            if (value != null) {
+                options.put(parameter.name(), value);
+            }
+        }
+        return Map.copyOf(options);
+    }
+
+    private static @Nullable Object option(Parameter parameter, @Nullable Expression argument) {
+        if (argument == null) {
+            return parameter.fallback();
+        }
+        Supplier<IllegalArgumentException> refusal = () -> new IllegalArgumentException(
+                parameter.name() + " must be a constant, " + parameter.allowed() + ", not " + argument.sql());
+        if (!argument.foldable()) {
+            throw refusal.get();
+        }
+        Object constant = argument.eval(InternalRow.empty());
+        if (constant == null && parameter.required()) {
+            throw refusal.get();
+        }
+        return constant == null
+                ? parameter.fallback()
+                : parameter.accept(constant, argument.dataType()).orElseThrow(refusal);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sheaf.spark.internal.expr;
+
+import dev.sheaf.spark.SheafException;
+import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.catalogue.Body;
+import dev.sheaf.spark.internal.exec.Batcher;
+import dev.sheaf.spark.internal.value.InvalidValue;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Applies one call to the values of its columns, by the rules for NULL and for invalid rows. */
+public final class Evaluator implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Invocation invocation;
+    private final List<DataType> types;
+    private final Option<SQLMetric> invalidRows;
+    private transient @Nullable Body body;
+
+    Evaluator(Invocation invocation, List<DataType> types, Option<SQLMetric> invalidRows) {
+        this.invocation = invocation;
+        this.types = types;
+        this.invalidRows = invalidRows;
+    }
+
+    Body body() {
+        if (body == null) {
+            body = invocation.bind(types);
+        }
+        return body;
+    }
+
+    /** One row's result, now. Generated code calls this. */
+    public @Nullable Object apply(Object[] values) {
+        if (body() instanceof Body.PerRow perRow) {
+            return guarded(values, perRow.function());
+        }
+        Batcher batcher = newBatcher(Batcher.Listener.NONE);
+        Batcher.Ticket ticket = submit(values, batcher);
+        batcher.run();
+        return collect(ticket);
+    }
+
+    public Batcher newBatcher(Batcher.Listener listener) {
+        return new Batcher(batched().operation(), invocation.settings(), listener);
+    }
+
+    /** Adds one row to the batcher. There is no ticket if its result is NULL. */
+    public Batcher.@Nullable Ticket submit(Object[] values, Batcher batcher) {
+        return guarded(values, row -> batcher.add(batched().read(row)));
+    }
+
+    /** A row's result, once the batcher has run. */
+    public @Nullable Object collect(Batcher.@Nullable Ticket ticket) {
+        return ticket == null ? null : batched().writer().write(ticket.result(), ticket.from(), ticket.dims());
+    }
+
+    private Body.Batched batched() {
+        return (Body.Batched) body();
+    }
+
+    private <T> @Nullable T guarded(Object[] values, Function<Object[], T> function) {
+        for (Object value : values) {
+            if (value == null) {
+                return null;
+            }
+        }
+        try {
+            return function.apply(values);
+        } catch (InvalidValue fault) {
+            if (!invocation.settings().nullOnInvalid()) {
+                throw new SheafException(
+                        fault.condition(),
+                        invocation.function() + ": " + fault.getMessage() + ". To get NULL for such rows, set "
+                                + Settings.ON_INVALID + "=null.");
+            }
+            if (invalidRows.isDefined()) {
+                invalidRows.get().add(1);
+            }
+            return null;
+        }
+    }
+}

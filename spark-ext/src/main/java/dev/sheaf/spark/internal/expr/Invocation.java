@@ -1,0 +1,41 @@
+package dev.sheaf.spark.internal.expr;
+
+import dev.sheaf.spark.internal.Settings;
+import dev.sheaf.spark.internal.catalogue.Body;
+import dev.sheaf.spark.internal.catalogue.CallSite;
+import dev.sheaf.spark.internal.catalogue.Catalogue;
+import dev.sheaf.spark.internal.catalogue.Definition;
+import dev.sheaf.spark.internal.catalogue.Parameter;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataType;
+
+/**
+ * All of a call but its columns. It names its definition, so that no lambda has to travel to the executors.
+ *
+ * @param signature which of the function's signatures was called
+ * @param options each option that is not NULL, defaults included
+ */
+public record Invocation(String function, int signature, Map<String, Object> options, Settings settings)
+        implements Serializable {
+
+    Definition definition() {
+        return Catalogue.signatures(function).get(signature);
+    }
+
+    Body bind(List<DataType> types) {
+        return new CallSite(definition(), types, options, settings.limit()).bind();
+    }
+
+    /** The call as SQL, without the options that have their default. */
+    String format(Stream<String> columns) {
+        Stream<String> chosen = definition().parameters().stream()
+                .filter(parameter -> !Objects.equals(options.get(parameter.name()), parameter.fallback()))
+                .map(option -> option.name() + " => " + Parameter.sql(options.get(option.name())));
+        return Stream.concat(columns, chosen).collect(Collectors.joining(", ", function + "(", ")"));
+    }
+}

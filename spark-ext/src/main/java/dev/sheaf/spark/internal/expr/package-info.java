@@ -1,0 +1,2 @@
+/** Sheaf's calls as Catalyst expressions. */
+package dev.sheaf.spark.internal.expr;

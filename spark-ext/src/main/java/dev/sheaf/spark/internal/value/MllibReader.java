@@ -1,0 +1,76 @@
+package dev.sheaf.spark.internal.value;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.UserDefinedType;
+
+/** Reads MLlib's dense and sparse matrices and vectors from their stored form, without loading MLlib. */
+enum MllibReader implements MatrixReader {
+    /** Stored as (type, size, indices, values). */
+    VECTOR {
+        @Override
+        public Stack read(Object value, ElementType type, SizeLimit limit) {
+            InternalRow row = (InternalRow) value;
+            ArrayData values = row.getArray(3);
+            boolean dense = row.getByte(0) == DENSE;
+            int size = dense ? values.numElements() : row.getInt(1);
+            int[] indices = dense ? null : row.getArray(2).toIntArray();
+            Stack column = limit.allocate(type, BatchDims.NONE, new Shape(size, 1));
+            for (int i = 0; i < values.numElements(); i++) {
+                Entries.set(column.batch(), indices == null ? i : indices[i], Entries.REAL, values.getDouble(i));
+            }
+            return column;
+        }
+    },
+
+    /** Stored as (type, rows, cols, starts, indices, values, transposed), by columns or, if transposed, by rows. */
+    MATRIX {
+        @Override
+        public Stack read(Object value, ElementType type, SizeLimit limit) {
+            InternalRow row = (InternalRow) value;
+            Shape shape = new Shape(row.getInt(1), row.getInt(2));
+            ArrayData values = row.getArray(5);
+            boolean byRows = row.getBoolean(6);
+            boolean dense = row.getByte(0) == DENSE;
+            int[] starts = dense ? null : row.getArray(3).toIntArray();
+            int[] indices = dense ? null : row.getArray(4).toIntArray();
+            int lines = byRows ? shape.rows() : shape.cols();
+            int length = byRows ? shape.cols() : shape.rows();
+            Stack matrix = limit.allocate(type, BatchDims.NONE, shape);
+            for (int line = 0, at = 0; line < lines; line++) {
+                int end = starts == null ? at + length : starts[line + 1];
+                for (; at < end; at++) {
+                    int index = indices == null ? at - line * length : indices[at];
+                    int entry = byRows ? line * shape.cols() + index : index * shape.cols() + line;
+                    Entries.set(matrix.batch(), entry, Entries.REAL, values.getDouble(at));
+                }
+            }
+            return matrix;
+        }
+    };
+
+    private static final byte DENSE = 1;
+
+    static Optional<MatrixReader> of(UserDefinedType<?> type) {
+        return switch (type.getClass().getName()) {
+            case "org.apache.spark.ml.linalg.VectorUDT", "org.apache.spark.mllib.linalg.VectorUDT" ->
+                Optional.of(VECTOR);
+            case "org.apache.spark.ml.linalg.MatrixUDT", "org.apache.spark.mllib.linalg.MatrixUDT" ->
+                Optional.of(MATRIX);
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public ElementType type() {
+        return ElementType.F64;
+    }
+
+    @Override
+    public boolean stacked() {
+        return false;
+    }
+}

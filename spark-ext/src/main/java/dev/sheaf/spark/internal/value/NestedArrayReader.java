@@ -1,0 +1,82 @@
+package dev.sheaf.spark.internal.value;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.NullType;
+
+/** Reads an array of numbers as a column, an array of those as rows, and an array of those as a stack. */
+record NestedArrayReader(int depth, Numbers numbers) implements MatrixReader {
+    static Optional<MatrixReader> of(DataType type) {
+        int depth = 0;
+        DataType leaf = type;
+        while (leaf instanceof ArrayType array) {
+            leaf = array.elementType();
+            depth++;
+        }
+        boolean fits = depth == 0 ? leaf instanceof NullType : depth <= 3 && Numbers.accepts(leaf);
+        return fits ? Optional.of(new NestedArrayReader(depth, new Numbers(leaf))) : Optional.empty();
+    }
+
+    @Override
+    public ElementType type() {
+        return numbers.elementType();
+    }
+
+    @Override
+    public boolean stacked() {
+        return depth == 3;
+    }
+
+    @Override
+    public Stack read(Object value, ElementType type, SizeLimit limit) {
+        ArrayData outer = (ArrayData) value;
+        if (depth == 1) {
+            return FlatArrays.read(outer, numbers, BatchDims.NONE, new Shape(outer.numElements(), 1), type, limit);
+        }
+        if (depth == 2) {
+            Stack matrix = limit.allocate(type, BatchDims.NONE, shapeOf(outer));
+            copyRows(outer, matrix, 0);
+            return matrix;
+        }
+        int count = outer.numElements();
+        Shape shape = count == 0 ? new Shape(0, 0) : shapeOf(element(outer, 0, "matrix"));
+        Stack stack = limit.allocate(type, new int[] {count}, shape);
+        for (int matrix = 0; matrix < count; matrix++) {
+            ArrayData rows = element(outer, matrix, "matrix");
+            if (!shapeOf(rows).equals(shape)) {
+                throw InvalidValue.malformed(
+                        "ragged stack: matrix 0 is " + shape + " but matrix " + matrix + " is " + shapeOf(rows));
+            }
+            copyRows(rows, stack, (int) (matrix * shape.size()));
+        }
+        return stack;
+    }
+
+    private void copyRows(ArrayData rows, Stack target, int at) {
+        Shape shape = target.shape();
+        for (int i = 0; i < shape.rows(); i++) {
+            ArrayData row = element(rows, i, "row");
+            if (row.numElements() != shape.cols()) {
+                throw InvalidValue.malformed("ragged rows: row 0 makes the matrix " + shape + " but row " + i
+                        + " has length " + row.numElements());
+            }
+            numbers.copy(row, target, at + i * shape.cols(), Entries.REAL);
+        }
+    }
+
+    private static Shape shapeOf(ArrayData rows) {
+        int count = rows.numElements();
+        return new Shape(count, count == 0 ? 0 : element(rows, 0, "row").numElements());
+    }
+
+    private static ArrayData element(ArrayData array, int index, String what) {
+        if (array.isNullAt(index)) {
+            throw InvalidValue.malformed(what + " " + index + " of " + array.numElements() + " is NULL");
+        }
+        return array.getArray(index);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.sheaf.spark;
+
+import static dev.sheaf.spark.Queries.column;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.spark.internal.catalogue.Catalogue;
+import dev.sheaf.spark.internal.catalogue.Definition;
+import dev.sheaf.spark.internal.catalogue.Help;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CatalogueTest {
+    private static final Path REFERENCE = Path.of("../docs/functions.md");
+
+    static Stream<Definition> definitions() {
+        return Catalogue.names().stream().flatMap(name -> Catalogue.signatures(name).stream());
+    }
+
+    @ParameterizedTest
+    @MethodSource("definitions")
+    void exampleGivesItsResult(Definition definition) {
+        assertThat(column(definition.example())).containsExactly(definition.exampleResult());
+    }
+
+    @Test
+    void describeShowsSignatureArgumentsAndExample() {
+        assertThat(String.join("\n", column("DESCRIBE FUNCTION EXTENDED la_qr")))
+                .contains("la_qr(a, mode => 'reduced', pivoting => false)", "* mode - ", "`tau`", "> SELECT la_qr(");
+    }
+
+    @Test
+    void javaOffersEveryFunctionAndOption() {
+        assertThat(Stream.of(Functions.class.getDeclaredMethods())
+                        .map(Method::getName)
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(Catalogue.names());
+        assertThat(Stream.of(FunctionOption.class.getDeclaredMethods())
+                        .map(method -> method.getName().toLowerCase(Locale.ROOT)))
+                .containsAll(definitions()
+                        .flatMap(definition -> definition.parameters().stream())
+                        .filter(parameter -> !parameter.required())
+                        .map(parameter -> parameter.name().replace("_", ""))
+                        .toList());
+    }
+
+    @Test
+    void referencePageIsCurrent() throws IOException {
+        String page = """
+                # Functions
+
+                <!-- Generated from the catalogue: run the tests with -Dsheaf.regenerate=true. -->
+
+                Arguments go by position or by name. Those with a default are options: constants, with text in any letter
+                case, where NULL means the default. [Matrices and results](values.md) gives the column types, the rules
+                for stacks, and the statuses.
+
+                """
+                + Catalogue.names().stream()
+                        .map(name -> "[" + name + "](#" + name + ")")
+                        .collect(Collectors.joining(" ·\n"))
+                + "\n\n"
+                + Catalogue.names().stream().map(Help::markdown).collect(Collectors.joining("\n"));
+        if (Boolean.getBoolean("sheaf.regenerate")) {
+            Files.writeString(REFERENCE, page);
+        }
+        assertThat(Files.readString(REFERENCE))
+                .as("run with -Dsheaf.regenerate=true")
+                .isEqualToNormalizingNewlines(page);
+    }
+}

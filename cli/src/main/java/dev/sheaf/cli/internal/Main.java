@@ -1,0 +1,69 @@
+package dev.sheaf.cli.internal;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The launcher's entry point. Any failure prints its cause and exits 1. */
+@Command(
+        name = "sheaf",
+        description = "Batched dense linear algebra for Apache Spark.",
+        subcommands = {DemoCommand.class, SqlCommand.class, SubmitCommand.class},
+        footer = "%nSet SHEAF_DEBUG=1 for stack traces, and SHEAF_JAVA_OPTS for JVM options such as -Xmx8g.")
+public final class Main {
+    static final boolean DEBUG = System.getenv("SHEAF_DEBUG") != null;
+
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8));
+        Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> System.exit(report(error)));
+        CommandLine commands = new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((error, given) -> reportMisuse(error))
+                .setExecutionExceptionHandler((error, command, parsed) -> report(error));
+        // A query may start with a "--" comment, and spark-submit's flags are not ours.
+        Objects.requireNonNull(commands.getSubcommands().get("sql")).setUnmatchedOptionsArePositionalParams(true);
+        Objects.requireNonNull(commands.getSubcommands().get("submit"))
+                .setUnmatchedOptionsArePositionalParams(true)
+                .setStopAtPositional(true);
+        System.exit(commands.execute(arguments));
+    }
+
+    /** The folder that holds {@code bin/sheaf}. */
+    static Path home() {
+        return Path.of(System.getProperty("sheaf.home"));
+    }
+
+    static Path bundle() {
+        return home().resolve("spark-ext/target/sheaf-bundle.jar");
+    }
+
+    private static int reportMisuse(CommandLine.ParameterException error) {
+        String command = error.getCommandLine().getCommandSpec().qualifiedName();
+        System.err.println("sheaf: " + error.getMessage() + "\nSee '" + command + " --help'.");
+        return 1;
+    }
+
+    private static int report(Throwable error) {
+        if (DEBUG) {
+            error.printStackTrace();
+        }
+        System.err.println("sheaf: " + Failures.describe(error));
+        return 1;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.sheaf.cli.internal;
+
+import dev.sheaf.spark.SheafExtensions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The flags of the commands that run Spark inside the launcher. */
+final class SparkOptions {
+    static final String EXTENSIONS = "spark.sql.extensions";
+    static final String LOOPBACK = "127.0.0.1";
+
+    @CommandLine.Option(names = "--master", paramLabel = "URL", description = "The Spark master. Default: local[*].")
+    private @Nullable String master;
+
+    @CommandLine.Option(names = "--conf", paramLabel = "K=V", description = "A Spark or Sheaf setting.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
+    SparkSession start() {
+        SparkConf conf =
+                new SparkConf().setIfMissing("spark.app.name", "sheaf").setIfMissing("spark.ui.enabled", "false");
+        settings.forEach(conf::set);
+        String url = master != null ? master : conf.get("spark.master", "local[*]");
+        conf.setMaster(url).set(EXTENSIONS, including(conf.get(EXTENSIONS, ""), SheafExtensions.class.getName()));
+        if (isOnThisMachine(url)) {
+            conf.setIfMissing("spark.driver.host", LOOPBACK);
+        }
+        if (!url.equals("local") && !url.startsWith("local[")) {
+            conf.set(
+                    "spark.jars",
+                    including(conf.get("spark.jars", ""), Main.bundle().toUri().toString()));
+        }
+        return SparkSession.builder().config(conf).getOrCreate();
+    }
+
+    static boolean isOnThisMachine(String master) {
+        return master.startsWith("local");
+    }
+
+    /** A comma-separated list that holds {@code item}. */
+    static String including(String list, String item) {
+        return Stream.concat(Stream.of(list.split(",")), Stream.of(item))
+                .map(String::strip)
+                .filter(element -> !element.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(","));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sheaf.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** One run of {@code bin/sheaf}. */
+record Launch(int status, String out, String err) {
+    static final Path HOME = Path.of(System.getProperty("sheaf.home"));
+
+    static Launch in(Path folder, String... arguments) throws IOException, InterruptedException {
+        Path out = folder.resolve("stdout");
+        Path err = folder.resolve("stderr");
+        Process process = new ProcessBuilder(
+                        Stream.concat(Stream.of(HOME.resolve("bin/sheaf").toString()), Stream.of(arguments))
+                                .toList())
+                .directory(folder.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        if (!process.waitFor(5, TimeUnit.MINUTES)) {
+            process.destroy();
+            throw new AssertionError("no end to " + List.of(arguments) + ": " + Files.readString(err));
+        }
+        return new Launch(process.exitValue(), Files.readString(out), Files.readString(err));
+    }
+
+    String successfulOutput() {
+        assertThat(status).as(err).isZero();
+        return out;
+    }
+
+    void assertFailedWith(String cause) {
+        assertThat(status).isEqualTo(1);
+        assertThat(err).contains(cause).doesNotContain("\tat ");
+    }
+}

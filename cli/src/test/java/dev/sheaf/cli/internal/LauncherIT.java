@@ -1,0 +1,87 @@
+package dev.sheaf.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LauncherIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void demoChecksAllFourOperations() throws Exception {
+        assertThat(Launch.in(folder, "demo").successfulOutput())
+                .contains("LU", "QR", "SVD", "least squares", "lanes", "All checks passed");
+    }
+
+    @Test
+    void sqlPrintsOnlyResultsUntilARowFails() throws Exception {
+        Files.writeString(folder.resolve("job.sql"), """
+                CREATE TEMP VIEW t AS SELECT id, array(3, 4) a FROM range(2);;
+                SELECT id, 'a;é' text, la_svd(a, compute_uv => false) svd FROM t ORDER BY id;
+                SELECT la_svd(la_matrix(a, 2, 2 + id)) FROM t;
+                """);
+        Launch launch = Launch.in(folder, "sql", "-f", "job.sql", "--format", "json", "--master", "local[1]");
+
+        assertThat(launch.out()).isEqualTo("""
+                {"id":0,"text":"a;é","svd":{"s":[5.0],"status":"ok"}}
+                {"id":1,"text":"a;é","svd":{"s":[5.0],"status":"ok"}}
+                """);
+        launch.assertFailedWith("sheaf: [SHEAF_MALFORMED_VALUE] la_matrix: a 2x2 matrix needs 4 values, not 2");
+    }
+
+    @Test
+    void sqlTakesSettingsAndPrintsTables() throws Exception {
+        Launch launch = Launch.in(
+                folder,
+                "sql",
+                "-- lenient\nSELECT la_eye(-1) eye; SELECT la_qr(1)",
+                "--conf",
+                "spark.sheaf.onInvalid=null");
+
+        assertThat(launch.out()).contains("|eye |", "|NULL|");
+        launch.assertFailedWith("la_qr: a must be a matrix");
+    }
+
+    @Test
+    void misuseIsNamed() throws Exception {
+        Launch.in(folder, "sql", "-f", "absent.sql").assertFailedWith("there is no file absent.sql");
+        Launch.in(folder, "sql", "SELECT 1", "--format", "xml").assertFailedWith("--format");
+        Launch.in(folder, "factor").assertFailedWith("factor");
+        Launch.in(folder, "submit", "--class", "dev.sheaf.examples.ImageSpectra", examples())
+                .assertFailedWith("usage: ImageSpectra");
+    }
+
+    @Test
+    void digitsAreRebuiltOnRealExecutors() throws Exception {
+        Path digits = Path.of(System.getProperty("sheaf.data"), "digits8x8.csv");
+        assumeTrue(Files.exists(digits), "the digits data set is absent");
+        String report = Launch.in(
+                        folder,
+                        "submit",
+                        "--master",
+                        "local-cluster[2,1,1024]",
+                        "--conf",
+                        "spark.ui.enabled=false",
+                        "--class",
+                        "dev.sheaf.examples.ImageSpectra",
+                        examples(),
+                        digits.toString())
+                .successfulOutput();
+
+        assertThat(report).contains("images: 1797", "{lanes=1797}", "{OK=1797}");
+        Matcher error = Pattern.compile("its factors: (\\S+)").matcher(report);
+        assertThat(error.find()).isTrue();
+        assertThat(Double.parseDouble(error.group(1))).isLessThan(30 * 8 * Math.ulp(1.0));
+    }
+
+    private static String examples() {
+        return Launch.HOME.resolve("examples/target/sheaf-examples.jar").toString();
+    }
+}

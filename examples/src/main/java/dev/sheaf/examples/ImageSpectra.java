@@ -1,0 +1,91 @@
+package dev.sheaf.examples;
+
+import static dev.sheaf.spark.Functions.la_matrix;
+import static dev.sheaf.spark.Functions.la_svd;
+import static org.apache.spark.sql.functions.avg;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.max;
+
+import dev.sheaf.spark.Sheaf;
+import dev.sheaf.spark.SheafMetrics;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+
+/** Takes the SVD of every image in a CSV file, and reports the ranks and the mean spectrum of each rank. */
+public final class ImageSpectra {
+    /** Singular values above rounding error, as NumPy's matrix_rank counts them. */
+    private static final String RANK =
+            "size(filter(svd.s, s -> s > svd.s[0] * greatest(image.rows, image.cols) * pow(2, -52)))";
+
+    /** The largest entry of |image - u diag(s) vh|, relative to the largest singular value. */
+    private static final String REBUILD_ERROR = """
+            coalesce(try_divide(
+              array_max(transform(image.values, (pixel, i) -> abs(pixel - aggregate(
+                transform(svd.s, (s, k) ->
+                  svd.u.values[cast(i div image.cols AS int) * size(svd.s) + k] * s * svd.vh.values[k * image.cols + i % image.cols]),
+                0d, (sum, term) -> sum + term)))),
+              svd.s[0]), 0)
+            """;
+
+    private ImageSpectra() {}
+
+    /** Takes the file, and the images' shape if it is not 8x8. */
+    public static void main(String[] args) throws IOException {
+        String[] shape = (args.length == 2 ? args[1] : "8x8").split("x", -1);
+        if (args.length < 1 || args.length > 2 || !String.join("x", shape).matches("[1-9]\\d{0,3}x[1-9]\\d{0,3}")) {
+            throw new IllegalArgumentException("usage: ImageSpectra FILE.csv [ROWSxCOLS]");
+        }
+        int rows = Integer.parseInt(shape[0]);
+        int cols = Integer.parseInt(shape[1]);
+        try (SparkSession spark = SparkSession.builder().appName("ImageSpectra").getOrCreate()) {
+            Sheaf.register(spark);
+            Dataset<Row> byRank = summarise(PixelCsv.read(spark, args[0], rows * cols), rows, cols);
+            print(byRank.collectAsList(), Sheaf.metrics(byRank));
+        }
+    }
+
+    static Dataset<Row> summarise(Dataset<Row> pixels, int rows, int cols) {
+        Column[] meanSpectrum = IntStream.range(0, Math.min(rows, cols))
+                .mapToObj(k -> avg(col("svd.s").getItem(k)))
+                .toArray(Column[]::new);
+        return pixels.repartition(pixels.sparkSession().sparkContext().defaultParallelism())
+                .select(la_matrix(col("pixels"), rows, cols).as("image"))
+                .withColumn("svd", la_svd(col("image")))
+                .groupBy(expr(RANK).as("rank"))
+                .agg(
+                        count(lit(1)).as("images"),
+                        functions.array(meanSpectrum).as("spectrum"),
+                        max(expr(REBUILD_ERROR)).as("error"))
+                .orderBy("rank");
+    }
+
+    private static void print(List<Row> byRank, SheafMetrics metrics) {
+        System.out.println("rank  images  mean singular values");
+        for (Row rank : byRank) {
+            String spectrum = rank.<Double>getList(2).stream()
+                    .map(value -> String.format(Locale.ROOT, "%8.3f", value))
+                    .collect(Collectors.joining(" "));
+            System.out.printf(Locale.ROOT, "%4d  %6d  %s%n", rank.getInt(0), rank.getLong(1), spectrum);
+        }
+        double error =
+                byRank.stream().mapToDouble(rank -> rank.getDouble(3)).max().orElse(0);
+        System.out.printf(
+                Locale.ROOT,
+                "%nimages: %d%n",
+                byRank.stream().mapToLong(rank -> rank.getLong(1)).sum());
+        System.out.printf(Locale.ROOT, "worst relative error of an image rebuilt from its factors: %.1e%n", error);
+        System.out.println("matrices by route: " + metrics.routes());
+        System.out.println("matrices by status: " + metrics.statuses());
+    }
+}

@@ -45,4 +45,8 @@
       <version>4.7.7</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>sheaf-benchmarks</finalName>
+  </build>
 </project>

@@ -14,17 +14,21 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sheaf",
         description = "Batched dense linear algebra for Apache Spark.",
-        subcommands = {DemoCommand.class, SqlCommand.class, SubmitCommand.class},
+        subcommands = {DemoCommand.class, SqlCommand.class, SubmitCommand.class, BenchCommand.class},
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
         footer = "%nSet SHEAF_DEBUG=1 for stack traces, and SHEAF_JAVA_OPTS for JVM options such as -Xmx8g.")
 public final class Main {
     static final boolean DEBUG = System.getenv("SHEAF_DEBUG") != null;
 
-    @CommandLine.Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Shows this help.")
-    boolean help;
+    /** Reads the version from the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Sheaf " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
 
     private Main() {}
 

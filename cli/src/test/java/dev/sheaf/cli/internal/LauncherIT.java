@@ -50,6 +50,16 @@ class LauncherIT {
     }
 
     @Test
+    void benchGivesAJsonLineForEachContestant() throws Exception {
+        String lines = Launch.in(
+                        folder, "bench kernels --ops lu --shapes 4x4 --types f64 --quick --format json".split(" "))
+                .successfulOutput();
+        assertThat(lines.lines())
+                .hasSize(4)
+                .allMatch(line -> line.matches("\\{\"op\":\"lu\",.*\"ns_per_matrix\":[\\d.]+}"));
+    }
+
+    @Test
     void misuseIsNamed() throws Exception {
         Launch.in(folder, "sql", "-f", "absent.sql").assertFailedWith("there is no file absent.sql");
         Launch.in(folder, "sql", "SELECT 1", "--format", "xml").assertFailedWith("--format");

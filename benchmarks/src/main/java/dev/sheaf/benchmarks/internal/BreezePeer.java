@@ -13,10 +13,7 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.cpu.internal.lapack.OpenBlas;
-import java.nio.file.Path;
 import java.util.Map;
-import org.bytedeco.javacpp.Loader;
-import org.bytedeco.openblas.global.openblas;
 import scala.Tuple2;
 
 /** Breeze, calling the implicit instances that Scala would pick, on native LAPACK wherever netlib can load it. */
@@ -24,9 +21,8 @@ final class BreezePeer extends Peer {
     static {
         // Left alone, netlib finds no library on most machines, and falls back to LAPACK translated to Java.
         OpenBlas.load();
-        String library = Path.of(Loader.load(openblas.class))
-                .resolveSibling("libopenblas.so.0")
-                .toString();
+        // The bare name finds the copy just loaded; a path could load a second one, with threads of its own.
+        String library = "libopenblas.so.0";
         System.getProperties().putIfAbsent("dev.ludovic.netlib.blas.nativeLibPath", library);
         System.getProperties().putIfAbsent("dev.ludovic.netlib.lapack.nativeLibPath", library);
     }

@@ -20,7 +20,9 @@ import java.util.function.LongSupplier;
  * @param clock nanoseconds
  */
 record Race(Duration budget, LongSupplier clock) {
-    private static final long TURN_NANOS = 10_000_000;
+    /** Shorter than a time slice, so that some turns run undisturbed. */
+    private static final long TURN_NANOS = 2_000_000;
+
     private static final int MIN_TURNS = 3;
 
     Race(Duration budget) {

@@ -12,6 +12,7 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.cpu.CpuBackends;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -41,6 +42,20 @@ class PeersTest {
                             .isCloseTo(size, within(Math.sqrt(heat.type().eps()) * (1 + size)));
                 }
             }
+        }
+    }
+
+    /** At this size, an OpenBLAS that was left with its threads ends the JVM. */
+    @Test
+    void aLargeLuIsSafeOnEveryContestant() {
+        Heat heat = new Heat(Workload.LU, ElementType.F64, new Shape(256, 256));
+        Batch a = heat.arguments(0).get(0).first(1);
+        for (Backend backend : List.of(new BreezePeer(), new OpenBlasPeer(), CpuBackends.lapack())) {
+            Accuracy.check(
+                    backend.name(),
+                    heat,
+                    List.of(a),
+                    backend.run(heat.workload().operation(), a));
         }
     }
 

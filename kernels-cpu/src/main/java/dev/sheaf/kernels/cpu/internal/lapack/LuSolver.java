@@ -8,9 +8,16 @@ import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
 import dev.sheaf.kernels.ops.Lu;
 import java.util.List;
 
-/** LU factorisation: getrf with pivoting, and a plain loop without. */
+/** LU factorisation: getrf or getrf2 with pivoting, and a plain loop without. */
 final class LuSolver implements Solver {
+    /**
+     * From this many entries on, getrf may go parallel and overrun a Java thread's stack. Our OpenBLAS has one thread,
+     * but one that MLlib has loaded can take over its symbols.
+     */
+    private static final int GETRF_LIMIT = 10_000;
+
     private final boolean pivoting;
+    private final boolean small;
     private final Matrix a;
     private final Indices pivots;
     private final Routine getrf;
@@ -19,6 +26,7 @@ final class LuSolver implements Solver {
     LuSolver(Problem problem, Arena arena, Lapack lapack) {
         pivoting = ((Lu) problem.operation()).pivoting();
         a = arena.matrix(problem.shape().rows(), problem.shape().cols());
+        small = problem.shape().size() < GETRF_LIMIT;
         pivots = arena.indices(a.min());
         getrf = lapack.getrf(a, pivots);
         getrf2 = lapack.getrf2(a, pivots);
@@ -36,7 +44,9 @@ final class LuSolver implements Solver {
         int shift = Scaling.safeShift(a.type(), largest);
         a.scale(shift);
         boolean factored = true;
-        if (pivoting) {
+        if (!pivoting) {
+            factored = eliminateInOrder();
+        } else if (small) {
             getrf.run();
             if (hasTinyPivot()) {
                 a.load(arguments.get(0), matrix);
@@ -44,7 +54,7 @@ final class LuSolver implements Solver {
                 getrf2.run();
             }
         } else {
-            factored = eliminateInOrder();
+            getrf2.run();
         }
         a.scaleUpper(-shift);
 

@@ -33,9 +33,7 @@ public record Lstsq(Driver driver, double rcond, boolean alwaysResiduals) implem
 
     /** Checks {@code rcond}. */
     public Lstsq {
-        if (rcond >= 1) {
-            throw new IllegalArgumentException("rcond must be below 1, not " + rcond);
-        }
+        checkRcond(rcond);
     }
 
     /** The default {@code rcond}, and Paddle's rule for residuals. */
@@ -84,10 +82,7 @@ public record Lstsq(Driver driver, double rcond, boolean alwaysResiduals) implem
     public List<Output> outputs(ElementType type, List<Shape> shapes) {
         Shape a = shapes.get(0);
         Shape b = shapes.get(1);
-        if (a.rows() != b.rows()) {
-            throw new IllegalArgumentException(
-                    "a is " + a + " and b is " + b + ", but they need the same number of rows");
-        }
+        Shapes.require(a.rows() == b.rows(), "a", a, "b", b, "they need the same number of rows");
         return List.of(
                 Output.matrix("solution", type, a.cols(), b.cols()),
                 Output.array("residuals", type.real(), computesResiduals(a) ? b.cols() : 0),
@@ -103,6 +98,12 @@ public record Lstsq(Driver driver, double rcond, boolean alwaysResiduals) implem
             case "singular_values" -> computesSingularValues();
             default -> true;
         };
+    }
+
+    static void checkRcond(double rcond) {
+        if (rcond >= 1) {
+            throw new IllegalArgumentException("rcond must be below 1, not " + rcond);
+        }
     }
 
     private boolean reportsResiduals(Result result, int from, int to) {

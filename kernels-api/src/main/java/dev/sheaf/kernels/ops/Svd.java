@@ -39,9 +39,7 @@ public record Svd(Vectors vectors, int top, Algorithm algorithm) implements Oper
 
     /** Checks {@code top}. */
     public Svd {
-        if (top < 0) {
-            throw new IllegalArgumentException("top must be 0 or more, not " + top);
-        }
+        checkTop(top);
         if (top != ALL && vectors == Vectors.FULL) {
             vectors = Vectors.THIN;
         }
@@ -50,6 +48,12 @@ public record Svd(Vectors vectors, int top, Algorithm algorithm) implements Oper
     /** Every triplet, by the fastest method. */
     public Svd(Vectors vectors) {
         this(vectors, ALL, Algorithm.AUTO);
+    }
+
+    static void checkTop(int top) {
+        if (top < 0) {
+            throw new IllegalArgumentException("top must be 0 or more, not " + top);
+        }
     }
 
     @Override

@@ -1,0 +1,30 @@
+package dev.sheaf.kernels.ops;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Output;
+import dev.sheaf.kernels.Shape;
+import java.util.List;
+
+/** The Schur form {@code a = z t z^H}, as LAPACK's gees. Real input gives the real form, with 2x2 blocks. */
+public record Schur(boolean vectors, Sort sort) implements Operation {
+    /** Which eigenvalues come first, under SciPy's names. */
+    public enum Sort {
+        NONE,
+        /** Those with a real part below 0. */
+        LHP,
+        /** Those with a real part of 0 or more. */
+        RHP,
+        /** Those of magnitude 1 or less. */
+        IUC,
+        /** Those of magnitude above 1. */
+        OUC
+    }
+
+    @Override
+    public List<Output> outputs(ElementType type, List<Shape> shapes) {
+        int n = Shapes.order(shapes.get(0));
+        Output t = Output.matrix("t", type, n, n);
+        return vectors ? List.of(t, Output.matrix("z", type, n, n)) : List.of(t);
+    }
+}

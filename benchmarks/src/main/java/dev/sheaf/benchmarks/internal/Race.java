@@ -7,26 +7,33 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /**
  * Times contestants on the same batch. They take short turns, so that a busy spell on the machine falls on all alike,
  * and each is scored by its fastest turn, which leaves out both that noise and the JIT's warm-up.
  *
- * @param budget the time that each contestant gets
+ * @param budget the least time that each contestant gets
  * @param clock nanoseconds
+ * @param jitWasBusy whether the JIT has been compiling since it was last asked
  */
-record Race(Duration budget, LongSupplier clock) {
+record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     /** Shorter than a time slice, so that some turns run undisturbed. */
     private static final long TURN_NANOS = 2_000_000;
 
-    private static final int MIN_TURNS = 3;
+    /** For each contestant. */
+    private static final long LAP_NANOS = 500_000_000;
+
+    private static final long MAX_NANOS = 40 * LAP_NANOS;
 
     Race(Duration budget) {
-        this(budget, System::nanoTime);
+        this(budget, System::nanoTime, new JitWatch()::wasBusy);
     }
 
     /**
@@ -46,9 +53,7 @@ record Race(Duration budget, LongSupplier clock) {
                             new Result(problem, arguments.get(0).count())));
                 }
             });
-            while (!runners.stream().allMatch(this::isDone)) {
-                runners.stream().filter(runner -> !isDone(runner)).forEach(runner -> takeTurn(runner, arguments));
-            }
+            race(runners, arguments);
             Map<String, Double> times = new LinkedHashMap<>();
             for (Runner runner : runners) {
                 Accuracy.check(runner.name, heat, arguments, runner.result);
@@ -60,8 +65,22 @@ record Race(Duration budget, LongSupplier clock) {
         }
     }
 
-    private boolean isDone(Runner runner) {
-        return runner.turns >= MIN_TURNS && runner.spent >= budget.toNanos();
+    /** Goes on past the budget until a whole lap has run without the JIT, since SIMD code is very slow before it. */
+    private void race(List<Runner> runners, List<Batch> arguments) {
+        boolean compiling = true;
+        for (long lapEnd = LAP_NANOS;
+                lapEnd <= budget.toNanos() || (compiling && lapEnd <= MAX_NANOS);
+                lapEnd += LAP_NANOS) {
+            while (!runners.isEmpty()) {
+                // The one that has had least time goes next, so that a slow start does not use up its share.
+                Runner next = Collections.min(runners, Comparator.comparingLong(runner -> runner.spent));
+                if (next.spent >= lapEnd) {
+                    break;
+                }
+                takeTurn(next, arguments);
+            }
+            compiling = jitWasBusy.getAsBoolean();
+        }
     }
 
     private void takeTurn(Runner runner, List<Batch> arguments) {
@@ -73,7 +92,6 @@ record Race(Duration budget, LongSupplier clock) {
             matrices += runner.result.count();
             elapsed = clock.getAsLong() - start;
         } while (elapsed < TURN_NANOS);
-        runner.turns++;
         runner.spent += elapsed;
         runner.best = Math.min(runner.best, (double) elapsed / matrices);
     }
@@ -82,7 +100,6 @@ record Race(Duration budget, LongSupplier clock) {
         final String name;
         final Kernel kernel;
         final Result result;
-        int turns;
         long spent;
         double best = Double.POSITIVE_INFINITY;
 

@@ -64,7 +64,7 @@ class KernelBenchTest {
     }
 
     private void run(String flags) {
-        KernelBench bench = new KernelBench(budget -> new Race(budget, () -> now += 1_000_000_000));
+        KernelBench bench = new KernelBench(budget -> new Race(budget, () -> now += 1_000_000_000, () -> false));
         new CommandLine(bench)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))

@@ -31,17 +31,28 @@ class RaceTest {
 
     @Test
     void contestantsTakeTurnsAndKeepTheirFastest() {
-        Iterator<Integer> millis = List.of(80, 16, 32).iterator();
+        Iterator<Integer> millis = List.of(400, 16, 160).iterator();
         Map<String, Backend> contestants = new LinkedHashMap<>();
         contestants.put("noisy", backend("noisy", result -> now += millis.next() * MILLISECOND));
-        contestants.put("steady", backend("steady", result -> now += 48 * MILLISECOND));
+        contestants.put("steady", backend("steady", result -> now += 160 * MILLISECOND));
         contestants.put("unable", new Router(List.of()));
 
         Map<String, Double> times =
-                new Race(Duration.ofMillis(100), () -> now).run(HEAT, HEAT.arguments(0), contestants);
+                new Race(Duration.ofMillis(500), () -> now, () -> false).run(HEAT, HEAT.arguments(0), contestants);
 
-        assertThat(calls).containsExactly("noisy", "steady", "noisy", "steady", "noisy", "steady");
-        assertThat(times).isEqualTo(Map.of("noisy", 1e6, "steady", 3e6));
+        assertThat(calls).containsExactly("noisy", "steady", "steady", "steady", "noisy", "noisy", "steady");
+        assertThat(times).isEqualTo(Map.of("noisy", 1e6, "steady", 1e7));
+    }
+
+    @Test
+    void goesOnUntilTheJitIsDone() {
+        Iterator<Integer> millis = List.of(500, 500, 496, 16).iterator();
+        Iterator<Boolean> busy = List.of(true, true, false).iterator();
+        Backend cold = backend("cold", result -> now += millis.next() * MILLISECOND);
+
+        Race race = new Race(Duration.ofMillis(500), () -> now, busy::next);
+
+        assertThat(race.run(HEAT, HEAT.arguments(0), Map.of("cold", cold))).containsEntry("cold", 1e6);
     }
 
     @ParameterizedTest
@@ -59,7 +70,7 @@ class RaceTest {
     void aWrongAnswerGetsNoTime(Workload workload, String output) {
         Heat heat = new Heat(workload, ElementType.F64, new Shape(5, 3));
         Backend sloppy = backend("sloppy", result -> result.get(output).doubles()[0] += 1e-9);
-        Race race = new Race(Duration.ZERO, () -> now += 100 * MILLISECOND);
+        Race race = new Race(Duration.ZERO, () -> now += 100 * MILLISECOND, () -> false);
 
         assertThatIllegalStateException()
                 .isThrownBy(() -> race.run(heat, heat.arguments(0), Map.of("sloppy", sloppy)))

@@ -110,6 +110,9 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${test.jvm.options}</argLine>
+            <environmentVariables>
+              <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            </environmentVariables>
             <systemPropertyVariables>
               <sheaf.data>${sheaf.data}</sheaf.data>
             </systemPropertyVariables>

@@ -29,6 +29,8 @@ final class SparkOptions {
         conf.setMaster(url).set(EXTENSIONS, including(conf.get(EXTENSIONS, ""), SheafExtensions.class.getName()));
         if (isOnThisMachine(url)) {
             conf.setIfMissing("spark.driver.host", LOOPBACK);
+            // The master and workers of local-cluster take their address from here.
+            org.apache.spark.util.Utils.setCustomHostname(LOOPBACK);
         }
         if (!url.equals("local") && !url.startsWith("local[")) {
             conf.set(

@@ -2,12 +2,13 @@ package dev.sheaf.spark.internal.catalogue;
 
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
-import dev.sheaf.spark.internal.value.ColumnTypes;
-import dev.sheaf.spark.internal.value.MatrixRow;
+import dev.sheaf.kernels.Output;
+import dev.sheaf.spark.internal.value.Presentation;
 import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.spark.internal.value.Stack;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
 
@@ -17,22 +18,27 @@ public sealed interface Body {
 
     /** Plain Java, a row at a time: for work that costs no more than reading the row. */
     record PerRow(DataType dataType, Function<Object[], Object> function) implements Body {
+        static PerRow of(Presentation presentation, Function<Object[], Stack> function) {
+            return new PerRow(presentation.dataType(), row -> presentation.write(function.apply(row)));
+        }
+
         static PerRow matrix(ElementType type, boolean stacked, Function<Object[], Stack> function) {
-            return new PerRow(ColumnTypes.matrix(type, stacked), row -> new MatrixRow(function.apply(row), stacked));
+            return of(new Presentation(Output.Form.MATRIX, type, stacked), function);
+        }
+
+        /** A function of two matrices, in the wider of their types. */
+        static PerRow binary(Output.Form form, List<MatrixArgument> pair, BinaryOperator<Stack> function) {
+            ElementType type = MatrixArgument.widest(pair);
+            return of(
+                    new Presentation(form, type, MatrixArgument.anyStacked(pair)),
+                    row -> function.apply(
+                            pair.get(0).read(row, type), pair.get(1).read(row, type)));
         }
     }
 
-    /** An operation that backends compute in batches, in the widest type of its arguments. */
+    /** An operation that backends compute in batches, with all arguments read as {@code type}. */
     record Batched(Operation operation, List<MatrixArgument> arguments, ElementType type, ResultWriter writer)
             implements Body {
-        Batched(Operation operation, List<MatrixArgument> arguments) {
-            this(operation, arguments, MatrixArgument.widest(arguments));
-        }
-
-        private Batched(Operation operation, List<MatrixArgument> arguments, ElementType type) {
-            this(operation, arguments, type, new ResultWriter(operation, type, MatrixArgument.anyStacked(arguments)));
-        }
-
         @Override
         public DataType dataType() {
             return writer.dataType();

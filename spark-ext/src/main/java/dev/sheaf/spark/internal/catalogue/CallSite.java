@@ -1,8 +1,12 @@
 package dev.sheaf.spark.internal.catalogue;
 
+import dev.sheaf.spark.internal.value.ConstantReader;
 import dev.sheaf.spark.internal.value.MatrixReader;
 import dev.sheaf.spark.internal.value.Numbers;
+import dev.sheaf.spark.internal.value.ScalarReader;
+import dev.sheaf.spark.internal.value.Scalars;
 import dev.sheaf.spark.internal.value.SizeLimit;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +21,10 @@ import org.apache.spark.sql.types.DataType;
  * One call as the analyser sees it: the types of its columns and the values of its options. Asking for a column in a
  * form that its type cannot have throws an {@link IllegalArgumentException} that says what is allowed.
  */
-public record CallSite(Definition definition, List<DataType> types, Map<String, Object> options, SizeLimit limit) {
+public record CallSite(Definition definition, List<ColumnInfo> columns, Map<String, Object> options, SizeLimit limit) {
+    /** All that a body may know of a column before it sees a row. */
+    public record ColumnInfo(DataType type, boolean constant) implements Serializable {}
+
     public Body bind() {
         return definition.binder().apply(this);
     }
@@ -28,7 +35,7 @@ public record CallSite(Definition definition, List<DataType> types, Map<String, 
     }
 
     DataType type(String column) {
-        return types.get(index(column));
+        return columns.get(index(column)).type();
     }
 
     /** What {@code reader} makes of a column's type, which must be something. */
@@ -39,8 +46,18 @@ public record CallSite(Definition definition, List<DataType> types, Map<String, 
     }
 
     MatrixArgument matrix(String column) {
+        return argument(column, column(column, MatrixReader.ACCEPTED, MatrixReader::of));
+    }
+
+    MatrixArgument matrixOrNumber(String column) {
+        return argument(column, column(column, "a number, " + MatrixReader.ACCEPTED, type -> MatrixReader.of(type)
+                .or(() -> Scalars.of(type).map(ScalarReader::new))));
+    }
+
+    MatrixArgument argument(String column, MatrixReader reader) {
+        int index = index(column);
         return new MatrixArgument(
-                column, index(column), column(column, MatrixReader.ACCEPTED, MatrixReader::of), limit);
+                column, index, columns.get(index).constant() ? new ConstantReader(reader) : reader, limit);
     }
 
     MatrixArgument realMatrix(String column) {
@@ -84,10 +101,10 @@ public record CallSite(Definition definition, List<DataType> types, Map<String, 
         return (Double) options.getOrDefault(option, ifNull);
     }
 
-    /** Values past the range of an int stand for its ends. */
-    int integer(String option, int ifNull) {
-        long value = (Long) options.getOrDefault(option, (long) ifNull);
-        return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, value));
+    /** A value that was given stays below {@link Integer#MAX_VALUE}, which operations take to mean that none was. */
+    int count(String option, int ifNull) {
+        Long value = (Long) options.get(option);
+        return value == null ? ifNull : (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE - 1, value));
     }
 
     private Object required(String option) {

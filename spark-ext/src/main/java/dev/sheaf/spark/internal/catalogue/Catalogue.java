@@ -10,7 +10,15 @@ import java.util.stream.Stream;
 /** All of Sheaf's functions. A name has several definitions when it has several signatures. */
 public final class Catalogue {
     private static final Map<String, List<Definition>> BY_NAME = Stream.of(
-                    Decompositions.ALL, Constructors.ALL, Conversions.ALL)
+                    Decompositions.ALL,
+                    Solvers.ALL,
+                    Eigenproblems.ALL,
+                    Products.ALL,
+                    Elementwise.ALL,
+                    Selections.ALL,
+                    Constructors.ALL,
+                    Conversions.ALL,
+                    MllibConversions.ALL)
             .flatMap(List::stream)
             .collect(Collectors.groupingBy(Definition::name, LinkedHashMap::new, Collectors.toUnmodifiableList()));
 

@@ -56,7 +56,7 @@ final class Constructors {
                     .body(Constructors::vector),
             Definition.named("la_eye", "The identity matrix.")
                     .column("n", "The number of rows and columns.")
-                    .option(Conversions.TYPE)
+                    .option(Shared.TYPE)
                     .returns("An n×n matrix.")
                     .example("SELECT la_eye(2)", "{2, 2, [1.0, 0.0, 0.0, 1.0]}")
                     .body(Constructors::eye),
@@ -64,7 +64,7 @@ final class Constructors {
                     .column("rows", ROWS)
                     .column("cols", COLS)
                     .column("seed", "A bigint.")
-                    .option(Conversions.TYPE)
+                    .option(Shared.TYPE)
                     .returns("A matrix.")
                     .example("SELECT la_random(1, 2, 42, 'float')", "{1, 2, [2.213941, -0.16338821]}")
                     .body(Constructors::random));
@@ -104,7 +104,7 @@ final class Constructors {
     private static Body fromElements(CallSite call, String column) {
         MatrixReader reader =
                 call.column(column, "an array whose elements are " + MatrixReader.ACCEPTED, MatrixArrayReader::of);
-        return standard(new MatrixArgument(column, call.index(column), reader, call.limit()));
+        return standard(call.argument(column, reader));
     }
 
     private static Body vector(CallSite call) {
@@ -119,7 +119,7 @@ final class Constructors {
 
     private static Body eye(CallSite call) {
         ToIntFunction<Object[]> size = call.size("n");
-        ElementType type = Conversions.precision(call, false);
+        ElementType type = Shared.precision(call, false);
         return Body.PerRow.matrix(type, false, row -> {
             int n = size.applyAsInt(row);
             Stack eye = call.limit().allocate(type, BatchDims.NONE, new Shape(n, n));
@@ -133,7 +133,7 @@ final class Constructors {
     private static Body random(CallSite call) {
         Function<Object[], Shape> shape = shape(call);
         ToLongFunction<Object[]> seed = call.whole("seed");
-        ElementType type = Conversions.precision(call, false);
+        ElementType type = Shared.precision(call, false);
         return Body.PerRow.matrix(type, false, row -> {
             Stack matrix = call.limit().allocate(type, BatchDims.NONE, shape.apply(row));
             Normals normals = new Normals(seed.applyAsLong(row));

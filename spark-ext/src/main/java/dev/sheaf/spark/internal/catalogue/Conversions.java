@@ -6,21 +6,15 @@ import dev.sheaf.spark.internal.value.ColumnTypes;
 import dev.sheaf.spark.internal.value.Entries;
 import dev.sheaf.spark.internal.value.InvalidValue;
 import dev.sheaf.spark.internal.value.MatrixRow;
+import dev.sheaf.spark.internal.value.Presentation;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import dev.sheaf.spark.internal.value.Stack;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.DataType;
 
 /** Functions that change a matrix's element type, or turn it into plain arrays. */
 final class Conversions {
-    static final Parameter TYPE = Parameter.choice("type", List.of("double", "float"), "The precision.");
-
-    private static final String MATRIX = "A matrix or stack.";
-
     static final List<Definition> ALL = List.of(
             Definition.named("la_unstack", "A stack's matrices as an array, for `explode`.")
                     .column("stack", "A stack. A single matrix counts as a stack of one.")
@@ -36,18 +30,18 @@ final class Conversions {
                     .example("SELECT la_complex(array(1, 2), array(3, 4))", "{2, 1, [1.0, 2.0], [3.0, 4.0]}")
                     .body(Conversions::complex),
             Definition.named("la_real", "The real part.")
-                    .column("a", MATRIX)
+                    .column("a", Shared.ANY)
                     .returns("A real matrix or stack.")
                     .example("SELECT la_real(la_complex(array(1, 2), array(3, 4)))", "{2, 1, [1.0, 2.0]}")
                     .body(call -> part(call, Entries.REAL)),
             Definition.named("la_imag", "The imaginary part; zeros for a real matrix.")
-                    .column("a", MATRIX)
+                    .column("a", Shared.ANY)
                     .returns("A real matrix or stack.")
                     .example("SELECT la_imag(la_complex(array(1, 2), array(3, 4)))", "{2, 1, [3.0, 4.0]}")
                     .body(call -> part(call, Entries.IMAG)),
             Definition.named("la_cast", "The same matrix in another precision. Complex stays complex.")
-                    .column("a", MATRIX)
-                    .option(TYPE.withoutDefault())
+                    .column("a", Shared.ANY)
+                    .option(Shared.TYPE.withoutDefault())
                     .returns("A matrix or stack. Values past the range of a float become infinite.")
                     .example("SELECT la_cast(array(pi()), 'float')", "{1, 1, [3.1415927]}")
                     .body(Conversions::cast),
@@ -59,18 +53,13 @@ final class Conversions {
 
     private Conversions() {}
 
-    /** The element type that the {@link #TYPE} option asks for. */
-    static ElementType precision(CallSite call, boolean complex) {
-        return ElementType.of(call.text(TYPE.name()).equals("float"), complex);
-    }
-
     private static Body unstack(CallSite call) {
         MatrixArgument argument = call.matrix("stack");
         return new Body.PerRow(ColumnTypes.arrayOf(ColumnTypes.matrix(argument.type(), false)), row -> {
             Stack stack = argument.read(row);
             // Each element is a struct of three or four fields, with its arrays.
             checkArrays(call, stack, 4d * stack.count());
-            return array(stack.count(), i -> new MatrixRow(stack.matrix(i), false));
+            return Presentation.array(stack.count(), i -> new MatrixRow(stack.matrix(i), false));
         });
     }
 
@@ -93,7 +82,7 @@ final class Conversions {
     private static void fillPart(Stack target, int part, Stack source) {
         int size = (int) target.shape().size();
         for (int i = 0; i < target.count(); i++) {
-            Stack matrix = source.matrix(BatchDims.source(source.dims(), target.dims(), i));
+            Stack matrix = source.matrixAt(target.dims(), i);
             Entries.copyPart(matrix.batch(), matrix.firstEntry(), Entries.REAL, target.batch(), i * size, part, size);
         }
     }
@@ -114,23 +103,23 @@ final class Conversions {
 
     private static Body cast(CallSite call) {
         MatrixArgument a = call.matrix("a");
-        ElementType type = precision(call, a.type().isComplex());
+        ElementType type = Shared.precision(call, a.type().isComplex());
         return Body.PerRow.matrix(type, a.stacked(), row -> a.read(row, type));
     }
 
     private static Body toArray(CallSite call) {
         MatrixArgument a = call.realMatrix("a");
         DataType rows = ColumnTypes.arrayOf(ColumnTypes.arrayOf(ColumnTypes.leaf(a.type())));
-        return new Body.PerRow(a.stacked() ? ColumnTypes.arrayOf(rows) : rows, row -> {
+        return new Body.PerRow(ColumnTypes.perMatrix(rows, a.stacked()), row -> {
             Stack stack = a.read(row);
             checkArrays(call, stack, stack.count() * (stack.shape().rows() + 1d));
-            return a.stacked() ? array(stack.count(), i -> rowsOf(stack.matrix(i))) : rowsOf(stack);
+            return Presentation.perMatrix(stack.count(), a.stacked(), i -> rowsOf(stack.matrix(i)));
         });
     }
 
     private static ArrayData rowsOf(Stack matrix) {
         int cols = matrix.shape().cols();
-        return array(
+        return Presentation.array(
                 matrix.shape().rows(),
                 i -> Entries.toArray(matrix.batch(), matrix.firstEntry() + i * cols, Entries.REAL, cols));
     }
@@ -139,11 +128,5 @@ final class Conversions {
         double bytes = arrays * SizeLimit.SLOT_BYTES
                 + (double) stack.entries() * stack.type().bytes();
         call.limit().check(bytes, () -> "the result for " + stack);
-    }
-
-    private static ArrayData array(int length, IntFunction<Object> element) {
-        Object[] elements = new Object[length];
-        Arrays.setAll(elements, element);
-        return new GenericArrayData(elements);
     }
 }

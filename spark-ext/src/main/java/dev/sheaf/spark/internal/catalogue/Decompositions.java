@@ -3,7 +3,6 @@ package dev.sheaf.spark.internal.catalogue;
 import static dev.sheaf.spark.internal.catalogue.Parameter.choice;
 import static dev.sheaf.spark.internal.catalogue.Parameter.flag;
 import static dev.sheaf.spark.internal.catalogue.Parameter.integer;
-import static dev.sheaf.spark.internal.catalogue.Parameter.number;
 
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
@@ -11,13 +10,11 @@ import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Svd;
 import java.util.List;
 
-/** The four main operations. In their help, a is m x n and k = min(m, n). */
+/** The four main operations. */
 final class Decompositions {
-    private static final String MATRIX = "An m×n matrix, or a stack of them.";
-
     private static final Definition LU = Definition.named(
                     "la_lu", "LU factorisation with partial pivoting, as LAPACK's getrf: `a[permutation] = L U`.")
-            .column("a", MATRIX)
+            .column("a", Shared.RECTANGULAR)
             .option(flag(
                     "pivoting",
                     true,
@@ -32,7 +29,7 @@ final class Decompositions {
 
     private static final Definition QR = Definition.named(
                     "la_qr", "Householder QR factorisation with LAPACK's signs, as geqrf and orgqr: `a = q r`.")
-            .column("a", MATRIX)
+            .column("a", Shared.RECTANGULAR)
             .option(choice("mode", List.of("reduced", "complete", "r", "raw"), "Which fields to return."))
             .option(flag("pivoting", false, "Whether to pivot columns, as geqp3: `a[:, permutation] = q r`."))
             .returns("With k = min(m, n): for `reduced`, `q` (m×k) and `r` (k×n); for `complete`, `q` (m×m) and `r` "
@@ -43,10 +40,10 @@ final class Decompositions {
 
     private static final Definition SVD = Definition.named(
                     "la_svd", "Singular value decomposition: `a = u diag(s) vh`. Thin by default, unlike NumPy's.")
-            .column("a", MATRIX)
+            .column("a", Shared.RECTANGULAR)
             .option(flag("full_matrices", false, "Whether `u` is m×m and `vh` n×n."))
             .option(flag("compute_uv", true, "Whether to return `u` and `vh`."))
-            .option(integer("top", "Keeps at most this many triplets, whatever `full_matrices` says."))
+            .option(integer("top", null, "Keeps at most this many triplets, whatever `full_matrices` says."))
             .option(choice(
                     "algorithm",
                     List.of("auto", "divide_and_conquer", "qr"),
@@ -54,18 +51,14 @@ final class Decompositions {
             .returns("With k = min(m, n): `u` (m×k), `s` (k, descending), `vh` (k×n) and `status`. In each row of "
                     + "`vh`, the first entry of at least 0.9 times the largest magnitude is real and positive.")
             .example("SELECT la_svd(array(array(0, 2), array(-4, 0)), compute_uv => false)", "{[4.0, 2.0], ok}")
-            .operation(call -> new Svd(
-                    vectors(call), call.integer("top", Svd.ALL), call.choice("algorithm", Svd.Algorithm.class)));
+            .operation(call ->
+                    new Svd(vectors(call), call.count("top", Svd.ALL), call.choice("algorithm", Svd.Algorithm.class)));
 
     private static final Definition LSTSQ = Definition.named(
                     "la_lstsq", "The x of minimum norm that minimises `|a x - b|`, after `paddle.linalg.lstsq`.")
-            .column("a", MATRIX)
+            .column("a", Shared.RECTANGULAR)
             .column("b", "An m×r matrix of right-hand sides, or a stack of them.")
-            .option(number(
-                    "rcond",
-                    null,
-                    "Singular values up to this times the largest count as zero. It must be below 1; zero or less "
-                            + "means eps. NULL means 1e-15·max(m, n), or in float min(1e-7·max(m, n), 1e-4)."))
+            .option(Shared.RCOND)
             .option(choice(
                     "driver",
                     List.of("gelsd", "gelss", "gelsy", "gels"),

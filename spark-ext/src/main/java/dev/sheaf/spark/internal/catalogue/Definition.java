@@ -1,6 +1,9 @@
 package dev.sheaf.spark.internal.catalogue;
 
+import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
+import dev.sheaf.spark.internal.value.ResultWriter;
+import dev.sheaf.spark.internal.value.StructWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -72,7 +75,20 @@ public record Definition(
 
         /** A function that backends compute in batches. All of its columns are matrices. */
         Definition operation(Function<CallSite, Operation> operation) {
-            return body(call -> new Body.Batched(operation.apply(call), call.matrices()));
+            return operation(operation, StructWriter::withStatus);
+        }
+
+        Definition operation(Function<CallSite, Operation> operationOf, ResultWriter.Factory writer) {
+            return body(call -> {
+                Operation operation = operationOf.apply(call);
+                List<MatrixArgument> arguments = call.matrices();
+                ElementType type = MatrixArgument.widest(arguments);
+                return new Body.Batched(
+                        operation,
+                        arguments,
+                        type,
+                        writer.create(operation, type, MatrixArgument.anyStacked(arguments)));
+            });
         }
 
         Definition body(Function<CallSite, Body> binder) {

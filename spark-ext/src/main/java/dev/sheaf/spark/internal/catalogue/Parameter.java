@@ -40,8 +40,8 @@ public record Parameter(
         return new Parameter(name, Kind.FLAG, List.of(), false, fallback, help);
     }
 
-    static Parameter integer(String name, String help) {
-        return new Parameter(name, Kind.INTEGER, List.of(), false, null, help);
+    static Parameter integer(String name, @Nullable Long fallback, String help) {
+        return new Parameter(name, Kind.INTEGER, List.of(), false, fallback, help);
     }
 
     static Parameter number(String name, @Nullable Double fallback, String help) {

@@ -35,7 +35,10 @@ public record Pipeline(List<Attribute> input, List<Expression> calls, List<Expre
         Source source = new Source(rows, calls.size(), UnsafeProjection.create(seq(keptAfterFirstCall())));
         Iterator<Frame> frames = source;
         for (int i = 0; i < calls.size(); i++) {
-            frames = new Stage(frames, (KernelCall) bind(calls.get(i), partition), i, metrics);
+            KernelCall call = (KernelCall) bind(calls.get(i), partition);
+            frames = isConstant(calls.get(i))
+                    ? new ConstantStage(frames, call, i, metrics)
+                    : new Stage(frames, call, i, metrics);
         }
         UnsafeProjection output = UnsafeProjection.create(
                 seq(columns.stream().map(column -> bind(column, partition)).toList()));
@@ -48,10 +51,18 @@ public record Pipeline(List<Attribute> input, List<Expression> calls, List<Expre
         });
     }
 
-    /** The input row, with NULL for the columns that only the first call reads. */
+    private boolean isConstant(Expression expression) {
+        return expression.deterministic()
+                && expression.references().isEmpty()
+                && !expression.exists(
+                        part -> part instanceof ResultOf result && !isConstant(calls.get(result.index())));
+    }
+
+    /** The input row, with NULL for the columns that only the first call to wait for a batch reads. */
     private List<Expression> keptAfterFirstCall() {
-        List<Expression> later =
-                Stream.concat(calls.stream().skip(1), columns.stream()).toList();
+        List<Expression> later = Stream.concat(
+                        calls.stream().dropWhile(this::isConstant).skip(1), columns.stream())
+                .toList();
         return input.stream()
                 .map(column ->
                         later.stream().anyMatch(reader -> reader.references().contains(column))

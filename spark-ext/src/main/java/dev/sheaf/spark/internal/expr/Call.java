@@ -4,6 +4,7 @@ import static dev.sheaf.spark.internal.Seqs.list;
 import static dev.sheaf.spark.internal.Seqs.seq;
 
 import dev.sheaf.spark.internal.catalogue.Body;
+import dev.sheaf.spark.internal.catalogue.CallSite;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -34,7 +35,7 @@ public abstract sealed class Call extends JavaExpression permits RowCall, Kernel
     }
 
     static Call of(Invocation invocation, List<Expression> columns) {
-        return invocation.bind(typesOf(columns)) instanceof Body.Batched
+        return invocation.bind(describe(columns)) instanceof Body.Batched
                 ? new KernelCall(invocation, seq(columns), Option.empty())
                 : new RowCall(invocation, seq(columns), Option.empty());
     }
@@ -52,7 +53,7 @@ public abstract sealed class Call extends JavaExpression permits RowCall, Kernel
 
     public Evaluator evaluator() {
         if (evaluator == null) {
-            evaluator = new Evaluator(invocation, typesOf(list(children)), invalidRows);
+            evaluator = new Evaluator(invocation, describe(list(children)), invalidRows);
         }
         return evaluator;
     }
@@ -141,7 +142,9 @@ public abstract sealed class Call extends JavaExpression permits RowCall, Kernel
         return invocation.format(list(children).stream().map(Expression::toString));
     }
 
-    private static List<DataType> typesOf(List<Expression> columns) {
-        return columns.stream().map(Expression::dataType).toList();
+    private static List<CallSite.ColumnInfo> describe(List<Expression> columns) {
+        return columns.stream()
+                .map(column -> new CallSite.ColumnInfo(column.dataType(), column.foldable()))
+                .toList();
     }
 }

@@ -3,13 +3,13 @@ package dev.sheaf.spark.internal.expr;
 import dev.sheaf.spark.SheafException;
 import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.spark.internal.catalogue.Body;
+import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.exec.Batcher;
 import dev.sheaf.spark.internal.value.InvalidValue;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -18,19 +18,19 @@ public final class Evaluator implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Invocation invocation;
-    private final List<DataType> types;
+    private final List<CallSite.ColumnInfo> columns;
     private final Option<SQLMetric> invalidRows;
     private transient @Nullable Body body;
 
-    Evaluator(Invocation invocation, List<DataType> types, Option<SQLMetric> invalidRows) {
+    Evaluator(Invocation invocation, List<CallSite.ColumnInfo> columns, Option<SQLMetric> invalidRows) {
         this.invocation = invocation;
-        this.types = types;
+        this.columns = columns;
         this.invalidRows = invalidRows;
     }
 
     Body body() {
         if (body == null) {
-            body = invocation.bind(types);
+            body = invocation.bind(columns);
         }
         return body;
     }
@@ -40,7 +40,12 @@ public final class Evaluator implements Serializable {
         if (body() instanceof Body.PerRow perRow) {
             return guarded(values, perRow.function());
         }
-        Batcher batcher = newBatcher(Batcher.Listener.NONE);
+        return applyAlone(values, Batcher.Listener.NONE);
+    }
+
+    /** Runs one row as a batch of its own. */
+    public @Nullable Object applyAlone(Object[] values, Batcher.Listener listener) {
+        Batcher batcher = newBatcher(listener);
         Batcher.Ticket ticket = submit(values, batcher);
         batcher.run();
         return collect(ticket);

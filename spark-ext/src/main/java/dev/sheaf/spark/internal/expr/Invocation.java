@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataType;
 
 /**
  * All of a call but its columns. It names its definition, so that no lambda has to travel to the executors.
@@ -27,8 +26,8 @@ public record Invocation(String function, int signature, Map<String, Object> opt
         return Catalogue.signatures(function).get(signature);
     }
 
-    Body bind(List<DataType> types) {
-        return new CallSite(definition(), types, options, settings.limit()).bind();
+    Body bind(List<CallSite.ColumnInfo> columns) {
+        return new CallSite(definition(), columns, options, settings.limit()).bind();
     }
 
     /** The call as SQL, without the options that have their default. */

@@ -24,6 +24,10 @@ public final class ResultOf extends JavaExpression implements Unevaluable {
         this.dataType = dataType;
     }
 
+    public int index() {
+        return index;
+    }
+
     /** Where the result stands in a row of {@code inputs} columns followed by the results. */
     public Expression bind(int inputs) {
         return new BoundReference(inputs + index, dataType, true);

@@ -19,6 +19,18 @@ public final class ColumnTypes {
         };
     }
 
+    /** A number, or {@code struct<real, imag>}. */
+    public static DataType scalar(ElementType type) {
+        return type.isComplex()
+                ? new StructType().add("real", leaf(type), false).add("imag", leaf(type), false)
+                : leaf(type);
+    }
+
+    /** One matrix's type, or for a stack an array of it. */
+    public static DataType perMatrix(DataType type, boolean stacked) {
+        return stacked ? arrayOf(type) : type;
+    }
+
     public static ArrayType arrayOf(DataType element) {
         return DataTypes.createArrayType(element, false);
     }

@@ -29,6 +29,12 @@ public final class Entries {
         return batch.type().isSingle() ? batch.floats()[index] : batch.doubles()[index];
     }
 
+    /** Copies {@code n} entries between batches of one type. */
+    public static void copy(Batch source, int from, Batch target, int to, int n) {
+        int parts = source.type().parts();
+        System.arraycopy(source.array(), from * parts, target.array(), to * parts, n * parts);
+    }
+
     public static void copyPart(Batch source, int from, int sourcePart, Batch target, int to, int targetPart, int n) {
         for (int i = 0; i < n; i++) {
             set(target, to + i, targetPart, get(source, from + i, sourcePart));

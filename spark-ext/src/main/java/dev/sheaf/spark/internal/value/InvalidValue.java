@@ -22,6 +22,19 @@ public final class InvalidValue extends RuntimeException {
         return new InvalidValue("SHEAF_SHAPE_MISMATCH", detail);
     }
 
+    /** For the arguments {@code a} and {@code b}. */
+    public static InvalidValue shapeMismatch(Stack a, Stack b, String need) {
+        return shapeMismatch("a is " + a.shape() + " and b is " + b.shape() + ", but " + need);
+    }
+
+    static InvalidValue nullEntry(int entry, Stack stack) {
+        return malformed("entry " + entry + " of " + stack + " is NULL");
+    }
+
+    public static InvalidValue outOfRange(String detail) {
+        return new InvalidValue("SHEAF_INDEX_OUT_OF_RANGE", detail);
+    }
+
     public static InvalidValue tooLarge(String detail) {
         return new InvalidValue("SHEAF_TOO_LARGE", detail);
     }

@@ -25,7 +25,8 @@ public interface MatrixReader {
 
     /** Whether a Spark type always holds a single column. */
     static boolean isColumn(DataType type) {
-        return Numbers.inArray(type).isPresent() || of(type).equals(Optional.of(MllibReader.VECTOR));
+        return Numbers.elementOf(type).flatMap(Scalars::of).isPresent()
+                || of(type).equals(Optional.of(MllibReader.VECTOR));
     }
 
     /** The narrowest type that holds the entries. */

@@ -9,7 +9,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
 
 /** Reads an array of numbers as a column, an array of those as rows, and an array of those as a stack. */
-record NestedArrayReader(int depth, Numbers numbers) implements MatrixReader {
+record NestedArrayReader(int depth, Scalars scalars) implements MatrixReader {
     static Optional<MatrixReader> of(DataType type) {
         int depth = 0;
         DataType leaf = type;
@@ -17,13 +17,15 @@ record NestedArrayReader(int depth, Numbers numbers) implements MatrixReader {
             leaf = array.elementType();
             depth++;
         }
-        boolean fits = depth == 0 ? leaf instanceof NullType : depth <= 3 && Numbers.accepts(leaf);
-        return fits ? Optional.of(new NestedArrayReader(depth, new Numbers(leaf))) : Optional.empty();
+        int levels = depth;
+        return Scalars.of(leaf)
+                .filter(scalars -> levels == 0 ? type instanceof NullType : levels <= 3)
+                .map(scalars -> new NestedArrayReader(levels, scalars));
     }
 
     @Override
     public ElementType type() {
-        return numbers.elementType();
+        return scalars.elementType();
     }
 
     @Override
@@ -35,7 +37,9 @@ record NestedArrayReader(int depth, Numbers numbers) implements MatrixReader {
     public Stack read(Object value, ElementType type, SizeLimit limit) {
         ArrayData outer = (ArrayData) value;
         if (depth == 1) {
-            return FlatArrays.read(outer, numbers, BatchDims.NONE, new Shape(outer.numElements(), 1), type, limit);
+            Stack column = limit.allocate(type, BatchDims.NONE, new Shape(outer.numElements(), 1));
+            scalars.copy(outer, column, 0);
+            return column;
         }
         if (depth == 2) {
             Stack matrix = limit.allocate(type, BatchDims.NONE, shapeOf(outer));
@@ -64,7 +68,7 @@ record NestedArrayReader(int depth, Numbers numbers) implements MatrixReader {
                 throw InvalidValue.malformed("ragged rows: row 0 makes the matrix " + shape + " but row " + i
                         + " has length " + row.numElements());
             }
-            numbers.copy(row, target, at + i * shape.cols(), Entries.REAL);
+            scalars.copy(row, target, at + i * shape.cols());
         }
     }
 

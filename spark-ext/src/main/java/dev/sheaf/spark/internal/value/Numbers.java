@@ -90,7 +90,7 @@ public record Numbers(DataType type) {
         for (int i = 0; i < length; i++) {
             // Parquet reads every array back as nullable, so the schema cannot settle this.
             if (array.isNullAt(i)) {
-                throw InvalidValue.malformed("entry " + (at + i) + " of " + target + " is NULL");
+                throw InvalidValue.nullEntry(at + i, target);
             }
             Entries.set(batch, at + i, part, get(array, i));
         }

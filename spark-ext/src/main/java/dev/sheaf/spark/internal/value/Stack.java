@@ -37,6 +37,11 @@ public record Stack(int[] dims, Batch batch, int from) {
         return new Stack(BatchDims.NONE, batch, from + index);
     }
 
+    /** The matrix at {@code index} once this stack is stretched to {@code common}. */
+    public Stack matrixAt(int[] common, int index) {
+        return matrix(BatchDims.source(dims, common, index));
+    }
+
     /** Stretched to {@code common}, copies {@code count} matrices from {@code first} on to {@code target}. */
     public void copyTo(int[] common, int first, int count, Batch target, int at) {
         if (Arrays.equals(dims, common)) {

@@ -1,0 +1,26 @@
+package dev.sheaf.spark.internal.value;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+
+/** Reads a number as a 1x1 matrix. */
+public record ScalarReader(Scalars scalars) implements MatrixReader {
+    /** A scalar never widens the precision of the matrices that it meets. */
+    @Override
+    public ElementType type() {
+        return ElementType.of(true, scalars.elementType().isComplex());
+    }
+
+    @Override
+    public boolean stacked() {
+        return false;
+    }
+
+    @Override
+    public Stack read(Object value, ElementType type, SizeLimit limit) {
+        Stack matrix = limit.allocate(type, BatchDims.NONE, new Shape(1, 1));
+        scalars.copy(new GenericArrayData(new Object[] {value}), matrix, 0);
+        return matrix;
+    }
+}

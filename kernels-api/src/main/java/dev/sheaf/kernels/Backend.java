@@ -18,6 +18,14 @@ public interface Backend {
         return 1 << 19;
     }
 
+    /**
+     * How many matrices this backend computes at once. Fewer take as long, so a batch should hold a multiple of this,
+     * even where that passes {@link #preferredBatchBytes}.
+     */
+    default int preferredBatchMultiple() {
+        return 1;
+    }
+
     /** Runs one batch. For many batches of one shape, {@link #prepare} a kernel once. */
     default Result run(Operation operation, Batch... arguments) {
         List<Batch> batches = List.of(arguments);

@@ -9,6 +9,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.lstsq.LstsqKernelF32;
 import dev.sheaf.kernels.cpu.internal.lanes.lstsq.LstsqKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.lu.LuKernelF32;
 import dev.sheaf.kernels.cpu.internal.lanes.lu.LuKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF32;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.QrKernelF32;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.QrKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.svd.SvdKernelF32;
@@ -33,6 +34,12 @@ public final class LanesBackend implements Backend {
                 && Tuning.paysToFactor(problem.shape())
                 && problem.shapes().stream().allMatch(Tuning::fitsPack)
                 && problem.outputs().stream().allMatch(output -> Tuning.fitsPack(output.shape()));
+    }
+
+    /** The lanes of a vector of floats, which is twice those of a vector of doubles. */
+    @Override
+    public int preferredBatchMultiple() {
+        return LanesF32.WIDTH;
     }
 
     @Override

@@ -10,6 +10,12 @@ public final class Tuning {
      */
     private static final int MAX_ORDER = 64;
 
+    /**
+     * The largest max(m, n) on lanes. A longer column fills LAPACK's vectors by itself and hides the cost of a call, and
+     * one tile of such columns no longer stays in the L2 cache.
+     */
+    private static final int MAX_LENGTH = 2048;
+
     /** The most entries in any argument or output, such as 1024x32. A pack of them takes 2 MiB at 512 bits. */
     private static final int MAX_ENTRIES = 1 << 15;
 
@@ -26,7 +32,7 @@ public final class Tuning {
 
     /** Whether lanes beat LAPACK at factoring a matrix of this shape. */
     static boolean paysToFactor(Shape a) {
-        return a.min() <= MAX_ORDER;
+        return a.min() <= MAX_ORDER && a.max() <= MAX_LENGTH;
     }
 
     /** Whether a pack of this shape is small enough. */

@@ -44,8 +44,9 @@ final class TruncatedSolverF64 {
     TruncatedSolverF64(PackF64 r, boolean transposed, int rightHandSides, double cutoff) {
         this.order = r.rows();
         this.r = r;
-        this.cutoff = cutoff;
-        safeRatio = Math.max(cutoff, order * EPS);
+        // Rounding must not bring it to 1, where even the largest value would be cut.
+        this.cutoff = Math.min(cutoff, 1 - EPS);
+        safeRatio = Math.max(this.cutoff, order * EPS);
         square = PackF64.tiled(order, order);
         svd = new SquareSvdF64(square);
         leftTransposed = (transposed ? svd.v() : svd.u()).transposed();

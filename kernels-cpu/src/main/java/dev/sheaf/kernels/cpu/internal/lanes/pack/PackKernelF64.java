@@ -22,8 +22,8 @@ public abstract class PackKernelF64 implements Kernel {
     protected abstract void runPack(List<Batch> arguments, Result result, int first, int count);
 
     /**
-     * Why a matrix's outputs are not finite. NaN and infinity in the input always reach the outputs, so only the few
-     * matrices that fail are screened.
+     * Why a matrix's outputs are not finite. NaN and infinity in the input always show in the scales or the outputs, so
+     * only the few matrices that fail are screened.
      */
     protected static Status causeOfNonFinite(List<Batch> arguments, int matrix) {
         for (int i = 0; i < arguments.size(); i++) {

@@ -10,21 +10,26 @@ import jdk.incubator.vector.DoubleVector;
 public final class ProductsF64 {
     private ProductsF64() {}
 
+    /** {@code C -= A B}, in any layouts. */
+    public static void subtractProduct(PackF64 c, PackF64 a, PackF64 b) {
+        for (int col = 0; col < c.cols(); col++) {
+            subtractFromColumn(c, a, b, col);
+        }
+    }
+
     /**
-     * {@code C[fromRow:, col] -= A[fromRow:, :depth] B[:depth, col]}, for a depth of 1 or more.
-     *
-     * <p>Four rows at a time share each load of B and hide the latency of the FMA. Past the end the last row stands in
+     * Four rows at a time share each load of B and hide the latency of the FMA. Past the end the last row stands in
      * for the missing ones, and is written more than once with the same value.
      */
-    public static void subtractProduct(PackF64 c, PackF64 a, PackF64 b, int fromRow, int col, int depth) {
+    private static void subtractFromColumn(PackF64 c, PackF64 a, PackF64 b, int col) {
         double[] left = a.data();
         double[] right = b.data();
         double[] target = c.data();
         int leftStep = a.colStep();
         int rightStep = b.rowStep();
         int start = b.at(0, col);
-        int end = b.at(depth, col);
-        for (int row = fromRow, last = c.rows() - 1; row <= last; row += 4) {
+        int end = b.at(a.cols(), col);
+        for (int row = 0, last = c.rows() - 1; row <= last; row += 4) {
             int second = Math.min(1, last - row);
             int third = Math.min(2, last - row);
             int fourth = Math.min(3, last - row);
@@ -47,13 +52,6 @@ public final class ProductsF64 {
             c1.intoArray(target, out + second * c.rowStep());
             c2.intoArray(target, out + third * c.rowStep());
             c3.intoArray(target, out + fourth * c.rowStep());
-        }
-    }
-
-    /** {@code C -= A B}. */
-    public static void subtractProduct(PackF64 c, PackF64 a, PackF64 b) {
-        for (int col = 0; col < c.cols(); col++) {
-            subtractProduct(c, a, b, 0, col, a.cols());
         }
     }
 

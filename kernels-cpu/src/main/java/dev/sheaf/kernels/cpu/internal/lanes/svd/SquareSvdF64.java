@@ -6,6 +6,7 @@ import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
+import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
 
@@ -76,8 +77,15 @@ public final class SquareSvdF64 {
         return iteration.converged(lane);
     }
 
-    /** Writes the {@code kept} largest magnitudes in descending order, each times {@code scale}. */
-    public void writeValues(int lane, double scale, double[] target, int start, int kept) {
+    /**
+     * Writes as many of the largest magnitudes as {@code batch} has room for, in descending order and times {@code scale}.
+     *
+     * @return whether they are finite
+     */
+    public boolean writeValues(int lane, double scale, Batch batch, int matrix) {
+        double[] target = batch.doubles();
+        int kept = batch.stride();
+        int start = matrix * kept;
         PackF64 values = values();
         for (int i = 0; i < order; i++) {
             int place = place(i, lane);
@@ -85,6 +93,7 @@ public final class SquareSvdF64 {
                 target[start + place] = Math.abs(values.get(i, 0, lane)) * scale;
             }
         }
+        return kept == 0 || Double.isFinite(target[start]);
     }
 
     /** Sorts by counting, which has no branch: a value's place is the number that beat it. Earlier ones win ties. */

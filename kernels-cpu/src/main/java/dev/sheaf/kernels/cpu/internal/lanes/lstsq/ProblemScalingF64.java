@@ -1,0 +1,78 @@
+package dev.sheaf.kernels.cpu.internal.lanes.lstsq;
+
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
+
+/**
+ * Scales A and B, and undoes that in X. Each column of B has its own scale. Under gels so has each column of A, or each
+ * row when A is wide. The other drivers need A's singular values, so it has one scale.
+ */
+final class ProblemScalingF64 {
+    private final PackF64 tall;
+    private final PackF64 scaledTall;
+    private final PackF64 b;
+    private final PackF64 scaledB;
+    private final PackF64 transposedB;
+    private final PackF64 transposedScaledB;
+    private final ScalesF64 scalesOfA;
+    private final ScalesF64 scalesOfB;
+
+    /** Whether A's scales belong to its rows. They then divide B, and leave X as it is. */
+    private final boolean scalesEquations;
+
+    private final boolean scalesUnknowns;
+
+    /** {@code tall} is A or its transpose, whichever is not wide. */
+    ProblemScalingF64(PackF64 tall, PackF64 scaledTall, PackF64 b, PackF64 scaledB, boolean gels) {
+        boolean wide = b.rows() < tall.rows();
+        this.tall = tall;
+        this.scaledTall = scaledTall;
+        this.b = b;
+        this.scaledB = scaledB;
+        transposedB = b.transposed();
+        transposedScaledB = scaledB.transposed();
+        scalesOfA = gels ? ScalesF64.perColumn(tall.cols()) : ScalesF64.uniform(tall.cols());
+        scalesOfB = ScalesF64.perColumn(b.cols());
+        scalesEquations = gels && wide;
+        scalesUnknowns = gels && !wide;
+    }
+
+    /** Writes the scaled copies. */
+    void scale() {
+        scalesOfA.measure(tall);
+        scalesOfA.divide(tall, scaledTall);
+        PackF64 source = b;
+        if (scalesEquations) {
+            scalesOfA.divide(transposedB, transposedScaledB);
+            source = scaledB;
+        }
+        scalesOfB.measure(source);
+        scalesOfB.divide(source, scaledB);
+    }
+
+    /** The ratio of two scales can be out of range when the solution is not, so it is applied as an exponent. */
+    void unscale(PackF64 x, int count) {
+        if (scalesOfA.allOne() && scalesOfB.allOne()) {
+            return;
+        }
+        for (int lane = 0; lane < count; lane++) {
+            for (int row = 0; row < x.rows(); row++) {
+                int down = scalesEquations ? 0 : Math.getExponent(scalesOfA.get(scalesUnknowns ? row : 0, lane));
+                for (int col = 0; col < x.cols(); col++) {
+                    int up = Math.getExponent(scalesOfB.get(col, lane));
+                    x.set(row, col, lane, Math.scalb(x.get(row, col, lane), up - down));
+                }
+            }
+        }
+    }
+
+    /** A's one scale, under the drivers other than gels. */
+    double scaleOfA(int lane) {
+        return scalesOfA.get(0, lane);
+    }
+
+    /** Whether a lane's scaled problem is finite. */
+    boolean isFinite(int lane) {
+        return scalesOfA.areFinite(lane) && scalesOfB.areFinite(lane);
+    }
+}

@@ -1,7 +1,7 @@
 /**
  * The lanes tier: Vector API kernels that hold one matrix in each SIMD lane.
  *
- * <p>A kernel reads as the textbook algorithm for one matrix, with a vector in place of each number. Three rules hold
+ * <p>A kernel reads as the textbook algorithm for one matrix, with a vector in place of each number. These rules hold
  * throughout.
  *
  * <ul>
@@ -9,6 +9,8 @@
  *       bits therefore depend on neither its neighbours nor the vector width.
  *   <li>A vector never leaves the method that made it: the JIT boxes one that crosses a call it did not inline. Steps
  *       pass packs and indices.
+ *   <li>A vector that a loop carries is never the receiver of a comparison. The JIT knows its class only from a profile,
+ *       and boxes it where the profile is thin.
  *   <li>Vector loops are few, short and shared, since each runs slowly until the JIT has compiled it.
  * </ul>
  */

@@ -8,6 +8,7 @@ import static jdk.incubator.vector.DoubleVector.zero;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsF64;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * The rank test of gels. With T = R D^-1, where D holds the lengths of R's columns, LINPACK's estimate of T's smallest
@@ -56,7 +57,7 @@ final class DeficiencyTestF64 {
         }
         DoubleVector length =
                 fromArray(LANES, squaredLengths.data(), col * WIDTH).sqrt();
-        DoubleVector side = length.neg().blend(length, sum.lt(0));
+        DoubleVector side = length.neg().blend(length, zero(LANES).compare(VectorOperators.GT, sum));
         side.sub(sum).div(fromArray(LANES, data, diagonal)).intoArray(y.data(), col * WIDTH);
     }
 

@@ -147,7 +147,9 @@ public final class LstsqKernelF64 extends PackKernelF64 {
             }
             result.get(RANK).ints()[matrix] = truncated.rank(lane);
             if (writesSingularValues
-                    && !truncated.svd().writeValues(lane, scaling.scaleOfA(lane), result.get(SINGULAR_VALUES), matrix)) {
+                    && !truncated
+                            .svd()
+                            .writeValues(lane, scaling.scaleOfA(lane), result.get(SINGULAR_VALUES), matrix)) {
                 return Status.OVERFLOW;
             }
         }

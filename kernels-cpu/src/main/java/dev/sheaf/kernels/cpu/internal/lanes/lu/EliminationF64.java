@@ -12,6 +12,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * Gaussian elimination in place, a tile of columns at a time. A tile first takes the updates of all earlier steps, in
@@ -127,7 +128,7 @@ public final class EliminationF64 {
         for (int at = diagonal + step, end = a.at(a.rows(), k); at != end; at += step) {
             row = row.add(one);
             DoubleVector magnitude = fromArray(LANES, data, at).abs();
-            VectorMask<Double> larger = largest.lt(magnitude);
+            VectorMask<Double> larger = magnitude.compare(VectorOperators.GT, largest);
             largest = largest.blend(magnitude, larger);
             best = best.blend(row, larger);
         }

@@ -12,6 +12,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * Diagonalises an upper bidiagonal matrix B by implicit QR sweeps (Golub and Kahan), as bdsqr, to an accuracy relative
@@ -117,27 +118,31 @@ final class BidiagonalQrF64 {
         DoubleVector p = zero;
         DoubleVector q = zero;
         DoubleVector r = zero;
-        DoubleVector shifts = broadcast(LANES, 1);
-        DoubleVector above = zero;
+        DoubleVector blocked = zero;
         for (int at = bands.origin(), step = bands.rowStep(), end = bands.at(count, 0); at != end; at += step) {
+            DoubleVector above = fromArray(LANES, data, at - WIDTH);
             DoubleVector d = fromArray(LANES, data, at);
-            DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
             DoubleVector e = fromArray(LANES, data, at + WIDTH);
+            DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
             DoubleVector tolerance = d.abs().add(next.abs()).mul(EPS).add(NEGLIGIBLE);
-            VectorMask<Double> live = tolerance.lt(e.abs());
-            e = zero.blend(e, live);
-            e.intoArray(data, at + WIDTH);
-            p = p.blend(d.fma(d, above.mul(above)), live);
-            q = q.blend(d.mul(e), live);
-            r = r.blend(next.fma(next, e.mul(e)), live);
+            // Tested after zeroing, so that NaN counts as a split too.
+            DoubleVector kept = zero.blend(e, tolerance.lt(e.abs()));
+            VectorMask<Double> split = kept.eq(zero);
+            kept.intoArray(data, at + WIDTH);
+            p = d.fma(d, above.mul(above)).blend(p, split);
+            q = d.mul(e).blend(q, split);
+            r = next.fma(next, e.mul(e)).blend(r, split);
             DoubleVector smaller = d.abs().blend(next.abs(), next.abs().lt(d.abs()));
-            shifts = shifts.blend(shifts.blend(zero, smaller.lt(NEGLIGIBLE / 2)), live);
-            above = e;
+            blocked =
+                    zero.blend(1, smaller.lt(NEGLIGIBLE / 2)).blend(zero, split).add(blocked);
         }
-        DoubleVector half = p.sub(r).mul((double) 1 / 2);
-        DoubleVector root = half.fma(half, q.mul(q)).sqrt();
-        DoubleVector wilkinson = r.sub(q.mul(q).div(half.add(root.blend(root.neg(), half.lt(zero)))));
-        wilkinson.blend(zero, shifts.eq(zero)).intoArray(shift, 0);
+        DoubleVector half = broadcast(LANES, (double) 1 / 2);
+        DoubleVector gap = half.mul(p).sub(half.mul(r));
+        DoubleVector square = q.mul(q);
+        DoubleVector root = gap.fma(gap, square).sqrt();
+        DoubleVector wilkinson =
+                square.div(gap.add(root.blend(root.neg(), gap.lt(zero)))).neg().add(r);
+        wilkinson.blend(zero, zero.lt(blocked)).intoArray(shift, 0);
         int left = count;
         while (left > 0
                 && fromArray(LANES, data, bands.at(left - 1, 1)).eq(zero).allTrue()) {
@@ -156,6 +161,7 @@ final class BidiagonalQrF64 {
         DoubleVector zero = zero(LANES);
         DoubleVector one = broadcast(LANES, 1);
         DoubleVector lambda = fromArray(LANES, shift, 0);
+        VectorMask<Double> shifted = lambda.compare(VectorOperators.NE, zero);
         int at = bands.origin();
         DoubleVector d = fromArray(LANES, data, at);
         DoubleVector e = fromArray(LANES, data, at + WIDTH);
@@ -163,10 +169,10 @@ final class BidiagonalQrF64 {
         DoubleVector g = zero;
         DoubleVector above = zero;
         for (int step = bands.rowStep(), end = bands.at(count, 0); at != end; at += step) {
-            VectorMask<Double> starts = above.eq(zero);
-            DoubleVector weight = d.blend(one, lambda.eq(zero));
-            f = f.blend(d.fma(weight, lambda.neg()), starts);
-            g = g.blend(e.mul(weight), starts);
+            VectorMask<Double> continues = zero.compare(VectorOperators.NE, above);
+            DoubleVector weight = one.blend(d, shifted);
+            f = weight.fma(d, lambda.neg()).blend(f, continues);
+            g = weight.mul(e).blend(g, continues);
             above = fromArray(LANES, data, at + WIDTH);
 
             DoubleVector square = g.mul(g);
@@ -177,7 +183,7 @@ final class BidiagonalQrF64 {
             DoubleVector s = g.blend(zero, idle).mul(inverse);
             c.intoArray(right.pairs, at - 2 * WIDTH);
             s.intoArray(right.pairs, at - WIDTH);
-            r.blend(f, idle).blend(zero, starts).intoArray(data, at - WIDTH);
+            zero.blend(r.blend(f, idle), continues).intoArray(data, at - WIDTH);
             DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
             f = c.fma(d, s.mul(e));
             e = c.fma(e, s.mul(d).neg());

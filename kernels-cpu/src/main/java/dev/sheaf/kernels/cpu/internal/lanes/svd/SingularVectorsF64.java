@@ -11,6 +11,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.ops.Svd;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * Puts singular vectors in their final order and signs. Each lane has its own order, so sorting and unpacking are one
@@ -65,14 +66,17 @@ final class SingularVectorsF64 {
                 DoubleVector x = fromArray(LANES, data, at - step);
                 leading = x.blend(leading, x.abs().lt(threshold));
             }
-            one.blend(one.neg(), leading.lt(0)).intoArray(signsOfV.data(), signsOfV.at(0, col));
+            one.blend(one.neg(), zero(LANES).compare(VectorOperators.GT, leading))
+                    .intoArray(signsOfV.data(), signsOfV.at(0, col));
         }
     }
 
     /** A column of U takes the signs of its value and of its column of V. */
     private void makeValuesPositive() {
         PackF64 values = svd.values();
-        for (int in = values.at(0, 0), end = values.at(order, 0), at = 0; in != end; in += values.rowStep(), at += WIDTH) {
+        for (int in = values.at(0, 0), end = values.at(order, 0), at = 0;
+                in != end;
+                in += values.rowStep(), at += WIDTH) {
             DoubleVector sign = fromArray(LANES, signsOfV.data(), at);
             sign.blend(sign.neg(), fromArray(LANES, values.data(), in).lt(0)).intoArray(signsOfU.data(), at);
         }

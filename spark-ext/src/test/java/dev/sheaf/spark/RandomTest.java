@@ -15,7 +15,7 @@ class RandomTest {
     void entriesNeverChange() {
         assertThat(value("la_random(1, 3, 0).values"))
                 .isEqualTo("[-1.1487788026984425, -1.0615721582553594, 1.9737304056528835]");
-        assertThat(value("xxhash64(la_random(300, 300, -7).values)")).isEqualTo("?");
+        assertThat(value("xxhash64(la_random(300, 300, -7).values)")).isEqualTo("4726970332443997110");
     }
 
     @Test

@@ -9,9 +9,8 @@
  *       bits therefore depend on neither its neighbours nor the vector width.
  *   <li>A vector never leaves the method that made it: the JIT boxes one that crosses a call it did not inline. Steps
  *       pass packs and indices.
- *   <li>A vector that a loop carries is never the receiver of a comparison. The JIT knows its class only from a profile,
- *       and boxes it where the profile is thin.
- *   <li>Vector loops are few, short and shared, since each runs slowly until the JIT has compiled it.
+ *   <li>Vector loops are few, short and shared, since each runs slowly until the JIT has compiled it. In a method
+ *       of some 60 vector operations the JIT may also stop inlining, and box the last ones.
  * </ul>
  */
 package dev.sheaf.kernels.cpu.internal.lanes;

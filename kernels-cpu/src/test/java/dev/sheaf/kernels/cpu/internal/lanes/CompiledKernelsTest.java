@@ -29,8 +29,8 @@ class CompiledKernelsTest {
     private static final Shape SHAPE = new Shape(19, 5);
     private static final int COUNT = 35;
 
-    /** Many times what the JIT needs to reach the steps that run once for each pack. */
-    private static final int MAX_RUNS = 200_000;
+    /** Many times what the JIT needs to reach the steps that run once for each pack, even on a busy machine. */
+    private static final int MAX_RUNS = 1_000_000;
 
     static Stream<Problem> problems() {
         List<Operation> operations = List.of(

@@ -12,7 +12,6 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorOperators;
 
 /**
  * Diagonalises an upper bidiagonal matrix B by implicit QR sweeps (Golub and Kahan), as bdsqr, to an accuracy relative
@@ -152,28 +151,29 @@ final class BidiagonalQrF64 {
     }
 
     /**
-     * One sweep. At each step a rotation of columns takes (f, g) to (r, 0) and puts a bulge below the diagonal, and a
-     * rotation of rows moves it back above, one place on. A block starts from (f, g) = (d^2 - shift, d e), or with no
-     * shift from (d, e).
+     * One sweep. Rotations of columns and of rows take turns to move the bulge g down, and along the sequence d0, e0,
+     * d1, e1, ... they are the same step: take (f, g) to (r, 0), then turn the next two entries x and y, which spills a
+     * new bulge from the third. A block starts from (f, g) = (d^2 - shift, d e), or with no shift from (d, e).
      */
     private void chaseBulges(int count) {
         double[] data = bands.data();
         DoubleVector zero = zero(LANES);
         DoubleVector one = broadcast(LANES, 1);
-        DoubleVector lambda = fromArray(LANES, shift, 0);
-        VectorMask<Double> shifted = lambda.compare(VectorOperators.NE, zero);
+        DoubleVector minusShift = fromArray(LANES, shift, 0).neg();
+        VectorMask<Double> unshifted = minusShift.eq(zero);
         int at = bands.origin();
-        DoubleVector d = fromArray(LANES, data, at);
-        DoubleVector e = fromArray(LANES, data, at + WIDTH);
+        DoubleVector x = fromArray(LANES, data, at);
+        DoubleVector y = fromArray(LANES, data, at + WIDTH);
         DoubleVector f = zero;
         DoubleVector g = zero;
-        DoubleVector above = zero;
-        for (int step = bands.rowStep(), end = bands.at(count, 0); at != end; at += step) {
-            VectorMask<Double> continues = zero.compare(VectorOperators.NE, above);
-            DoubleVector weight = one.blend(d, shifted);
-            f = weight.fma(d, lambda.neg()).blend(f, continues);
-            g = weight.mul(e).blend(g, continues);
-            above = fromArray(LANES, data, at + WIDTH);
+        for (int turn = 0, step = bands.colStep(), end = bands.at(count, 0); at != end; turn++, at += step) {
+            // Only a rotation of columns can start a block, and it does so after a zero.
+            int ofRows = turn & 1;
+            VectorMask<Double> continues =
+                    zero.lt(fromArray(LANES, data, at - WIDTH).abs().add(ofRows));
+            DoubleVector weight = x.blend(one, unshifted);
+            f = weight.fma(x, minusShift).blend(f, continues);
+            g = weight.mul(y).blend(g, continues);
 
             DoubleVector square = g.mul(g);
             VectorMask<Double> idle = square.lt(Double.MIN_NORMAL);
@@ -181,31 +181,18 @@ final class BidiagonalQrF64 {
             DoubleVector inverse = one.div(r);
             DoubleVector c = f.blend(one, idle).mul(inverse);
             DoubleVector s = g.blend(zero, idle).mul(inverse);
-            c.intoArray(right.pairs, at - 2 * WIDTH);
-            s.intoArray(right.pairs, at - WIDTH);
+            double[] pairs = ofRows == 0 ? right.pairs : left.pairs;
+            c.intoArray(pairs, (turn - ofRows) * WIDTH);
+            s.intoArray(pairs, (turn - ofRows + 1) * WIDTH);
             zero.blend(r.blend(f, idle), continues).intoArray(data, at - WIDTH);
-            DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
-            f = c.fma(d, s.mul(e));
-            e = c.fma(e, s.mul(d).neg());
-            g = s.mul(next);
-            next = c.mul(next);
 
-            square = g.mul(g);
-            idle = square.lt(Double.MIN_NORMAL);
-            r = f.fma(f, square).blend(one, idle).sqrt();
-            inverse = one.div(r);
-            c = f.blend(one, idle).mul(inverse);
-            s = g.blend(zero, idle).mul(inverse);
-            c.intoArray(left.pairs, at - 2 * WIDTH);
-            s.intoArray(left.pairs, at - WIDTH);
-            r.blend(f, idle).intoArray(data, at);
-            DoubleVector below = fromArray(LANES, data, at + 3 * WIDTH);
-            f = c.fma(e, s.mul(next));
-            d = c.fma(next, s.mul(e).neg());
-            g = s.mul(below);
-            e = c.mul(below);
+            DoubleVector third = fromArray(LANES, data, at + 2 * WIDTH);
+            f = c.fma(x, s.mul(y));
+            x = c.fma(y, s.mul(x).neg());
+            g = s.mul(third);
+            y = c.mul(third);
         }
-        d.intoArray(data, at);
         f.intoArray(data, at - WIDTH);
+        x.intoArray(data, at);
     }
 }

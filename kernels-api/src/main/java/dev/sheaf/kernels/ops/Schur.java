@@ -18,7 +18,18 @@ public record Schur(boolean vectors, Sort sort) implements Operation {
         /** Those of magnitude 1 or less. */
         IUC,
         /** Those of magnitude above 1. */
-        OUC
+        OUC;
+
+        /** Whether this eigenvalue is among the first. */
+        public boolean selects(double re, double im) {
+            return switch (this) {
+                case NONE -> false;
+                case LHP -> re < 0;
+                case RHP -> re >= 0;
+                case IUC -> Math.hypot(re, im) <= 1;
+                case OUC -> Math.hypot(re, im) > 1;
+            };
+        }
     }
 
     @Override

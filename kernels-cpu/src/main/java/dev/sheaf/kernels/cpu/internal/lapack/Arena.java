@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
 import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import org.bytedeco.javacpp.Pointer;
@@ -28,6 +29,10 @@ final class Arena {
     /** A matrix of the problem's element type. */
     Matrix matrix(int rows, int cols) {
         return matrix(type, rows, cols);
+    }
+
+    Matrix matrix(Shape shape) {
+        return matrix(shape.rows(), shape.cols());
     }
 
     /** A real column of the problem's precision. */
@@ -64,7 +69,8 @@ final class Arena {
         return new Matrix(element, allocate(element, size), rows, cols);
     }
 
-    private static final class Span extends Pointer {
+    /** Memory that belongs to an arena. */
+    static final class Span extends Pointer {
         Span(long start, long bytes) {
             address = start;
             limit = bytes;

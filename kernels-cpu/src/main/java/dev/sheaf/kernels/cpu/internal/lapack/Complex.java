@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
+import dev.sheaf.kernels.Batch;
+
 /** The scalar of solvers that serve all four element types. A real number has {@code im} zero. */
 record Complex(double re, double im) {
     static final Complex ZERO = real(0);
@@ -48,6 +50,10 @@ record Complex(double re, double im) {
         return new Complex(Math.scalb(re, shift), Math.scalb(im, shift));
     }
 
+    double magnitude() {
+        return im == 0 ? Math.abs(re) : Math.hypot(re, im);
+    }
+
     /** |z|^2, for values whose scale is known to be moderate. */
     double squaredMagnitude() {
         return re * re + im * im;
@@ -60,5 +66,21 @@ record Complex(double re, double im) {
 
     boolean isZero() {
         return re == 0 && im == 0;
+    }
+
+    /** Rounds this into an entry of a batch, counted over all its matrices, and tells whether it is finite there. */
+    boolean store(Batch target, int entry) {
+        int index = entry * target.type().parts();
+        boolean finite = storePart(re, target, index);
+        return target.type().isComplex() ? storePart(im, target, index + 1) && finite : finite;
+    }
+
+    private static boolean storePart(double part, Batch target, int index) {
+        if (target.type().isSingle()) {
+            target.floats()[index] = (float) part;
+            return Float.isFinite((float) part);
+        }
+        target.doubles()[index] = part;
+        return Double.isFinite(part);
     }
 }

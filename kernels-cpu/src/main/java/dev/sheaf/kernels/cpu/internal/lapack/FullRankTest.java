@@ -1,7 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Transpose;
+import dev.sheaf.kernels.ops.Transpose;
 
 /**
  * LINPACK's estimate of the smallest singular value of an upper triangle R with its columns scaled to unit length.
@@ -20,7 +19,7 @@ final class FullRankTest {
         this.threshold = threshold;
         this.y = arena.matrix(r.cols(), 1);
         this.lengths = new double[r.cols()];
-        this.solve = lapack.trtrs(Transpose.NONE, r, y);
+        this.solve = lapack.systems().trtrs(Transpose.NONE, r, y);
     }
 
     /** Whether the estimate is above the threshold. */

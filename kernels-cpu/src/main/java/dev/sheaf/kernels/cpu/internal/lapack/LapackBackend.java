@@ -4,10 +4,27 @@ import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.ops.Argmax;
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.Det;
+import dev.sheaf.kernels.ops.Eig;
+import dev.sheaf.kernels.ops.Eigh;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Hessenberg;
+import dev.sheaf.kernels.ops.HouseholderProduct;
+import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Ormqr;
+import dev.sheaf.kernels.ops.Pinv;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Schur;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.TriangularSolve;
+import dev.sheaf.kernels.ops.TridiagonalSolve;
+import dev.sheaf.kernels.ops.Tridiagonalize;
 import java.util.Map;
 
 /** Runs every operation, element type and shape on LAPACK. */
@@ -16,7 +33,24 @@ public final class LapackBackend implements Backend {
             Map.entry(Lu.class, LuSolver::new),
             Map.entry(Qr.class, QrSolver::new),
             Map.entry(Svd.class, SvdSolver::new),
-            Map.entry(Lstsq.class, LstsqSolver::new));
+            Map.entry(Lstsq.class, LstsqSolver::new),
+            Map.entry(Cholesky.class, CholeskySolver::new),
+            Map.entry(Solve.class, SystemSolver::new),
+            Map.entry(Inverse.class, InverseSolver::new),
+            Map.entry(Pinv.class, PinvSolver::new),
+            Map.entry(Det.class, DetSolver::new),
+            Map.entry(TriangularSolve.class, TriangularSolver::new),
+            Map.entry(HouseholderProduct.class, HouseholderProductSolver::new),
+            Map.entry(Ormqr.class, OrmqrSolver::new),
+            Map.entry(Eigh.class, EighSolver::new),
+            Map.entry(Eig.class, EigSolver::new),
+            Map.entry(Schur.class, SchurSolver::new),
+            Map.entry(Hessenberg.class, HessenbergSolver::new),
+            Map.entry(Tridiagonalize.class, TridiagonalizeSolver::new),
+            Map.entry(TridiagonalSolve.class, TridiagonalSolver::new),
+            Map.entry(Matmul.class, ProductSolver::new),
+            Map.entry(Gemm.class, ProductSolver::new),
+            Map.entry(Argmax.class, (problem, arena, lapack) -> new ArgmaxSolver(problem)));
 
     @Override
     public String name() {

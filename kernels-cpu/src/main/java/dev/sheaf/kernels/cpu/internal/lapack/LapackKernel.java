@@ -21,8 +21,7 @@ final class LapackKernel implements Kernel {
         Arena arena = new Arena(problem.type());
         this.memory = CLEANER.register(this, arena::free);
         try {
-            Lapack lapack = problem.type().isSingle() ? new LapackF32(arena) : new LapackF64(arena);
-            this.solver = factory.create(problem, arena, lapack);
+            this.solver = factory.create(problem, arena, Lapack.on(arena));
         } catch (RuntimeException | OutOfMemoryError e) {
             memory.clean();
             throw e;

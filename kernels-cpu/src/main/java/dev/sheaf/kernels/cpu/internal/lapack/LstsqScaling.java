@@ -33,8 +33,8 @@ final class LstsqScaling {
         this.sideShifts = new int[sides.cols()];
     }
 
-    /** Fills the working matrices. The largest entry of A, or of each column to factor, comes to lie in [1, 2). */
-    void scaleProblem(double largest) {
+    /** Fills the matrix to factor. Its largest entry, or that of each column, comes to lie in [1, 2). */
+    void scaleFactors(double largest) {
         Arrays.fill(factorShifts, -Scaling.exponent(largest));
         for (int col = 0; col < factors.cols(); col++) {
             if (byColumn) {
@@ -44,6 +44,10 @@ final class LstsqScaling {
                 factors.set(row, col, toFactor(row, col).scaled(factorShifts[col]));
             }
         }
+    }
+
+    /** Fills the right-hand sides, to match the last {@link #scaleFactors}. */
+    void scaleSides() {
         for (int col = 0; col < sides.cols(); col++) {
             sideShifts[col] = Scaling.safeShift(b.type(), sideExponent(col), headroom);
             for (int row = 0; row < b.rows(); row++) {

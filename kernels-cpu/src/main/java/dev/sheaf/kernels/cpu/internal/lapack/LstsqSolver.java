@@ -5,9 +5,9 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Transpose;
 import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.Side;
+import dev.sheaf.kernels.ops.Transpose;
 import java.util.List;
 
 /**
@@ -27,6 +27,7 @@ final class LstsqSolver implements Solver {
     private final boolean wide;
     private final Matrix a;
     private final Matrix b;
+    private final Matrix r;
     /** B on the way in and X on the way out. */
     private final Matrix sides;
 
@@ -37,6 +38,13 @@ final class LstsqSolver implements Solver {
     private final Routine applyQ;
     private final Routine invertTriangle;
     private final Routine subtractFit;
+    private final Prepared prepared;
+
+    /** Of the largest entry of the last A. */
+    private int exponent;
+
+    /** Whether the last T is deficient, and so needs its singular vectors. */
+    private boolean truncates;
 
     LstsqSolver(Problem problem, Arena arena, Lapack lapack) {
         options = (Lstsq) problem.operation();
@@ -44,58 +52,70 @@ final class LstsqSolver implements Solver {
         wide = shape.rows() < shape.cols();
         int k = shape.min();
         int columns = problem.shapes().get(1).cols();
-        a = arena.matrix(shape.rows(), shape.cols());
+        a = arena.matrix(shape);
         b = arena.matrix(shape.rows(), columns);
         sides = arena.matrix(shape.max(), columns);
         Matrix factors = arena.matrix(shape.max(), k);
         Matrix tau = arena.matrix(k, 1);
-        Matrix r = factors.corner(k, k);
+        r = factors.corner(k, k);
         Matrix top = sides.corner(k, columns);
-        Transpose triangle = wide ? Transpose.ADJOINT : Transpose.NONE;
+        Matrix x = sides.corner(shape.cols(), columns);
+        Transpose triangle = wide ? Transpose.H : Transpose.NONE;
 
         scaling = new LstsqScaling(a, b, factors, sides, !options.computesRank());
         fullRank = new FullRankTest(r, Lstsq.deficiencyThreshold(problem.type(), shape), arena, lapack);
         svd = new TruncatedSvd(triangle, r, top, options.cutoff(problem.type(), shape), arena, lapack);
-        factor = lapack.geqrf(factors, tau);
-        applyQ = lapack.ormqr(wide ? Transpose.NONE : Transpose.ADJOINT, factors, tau, sides);
-        invertTriangle = lapack.trtrs(triangle, r, top);
+        factor = lapack.orthogonal().geqrf(factors, tau);
+        applyQ = lapack.orthogonal().ormqr(Side.LEFT, wide ? Transpose.NONE : Transpose.H, factors, tau, sides);
+        invertTriangle = lapack.systems().trtrs(triangle, r, top);
         subtractFit =
-                lapack.gemm(Complex.real(-1), Transpose.NONE, a, sides.corner(shape.cols(), columns), Complex.ONE, b);
+                lapack.blas().gemm(Complex.real(-1), Transpose.NONE, a, Transpose.NONE, x, Complex.ONE, b);
+        prepared = new Prepared(problem.type(), shape, this::decompose);
     }
 
     @Override
     public Status solve(List<Batch> arguments, Result result, int matrix) {
-        double largest = a.load(arguments.get(0), matrix);
-        if (!Double.isFinite(largest) || !Double.isFinite(b.load(arguments.get(1), matrix))) {
+        if (!Double.isFinite(b.load(arguments.get(1), matrix))) {
             return Status.NON_FINITE;
         }
-        scaling.scaleProblem(largest);
-        factor.run();
+        Status status = prepared.update(arguments.get(0), matrix);
+        if (status != Status.OK) {
+            return status;
+        }
+        scaling.scaleSides();
         if (!wide) {
             applyQ.run();
         }
-        Status status = options.computesRank() ? solveAnyRank() : solveFullRank();
-        if (status != Status.OK) {
-            return status;
+        if (truncates) {
+            svd.applyPseudoinverse();
+        } else {
+            invertTriangle.run();
         }
         if (wide) {
             applyQ.run();
         }
         scaling.unscaleSolution();
-        return store(result, matrix, largest) ? Status.OK : Status.OVERFLOW;
+        return store(result, matrix) ? Status.OK : Status.OVERFLOW;
     }
 
-    private Status solveFullRank() {
-        return fullRank.passes() && invertTriangle.run() ? Status.OK : Status.RANK_DEFICIENT;
+    /** All the work that does not depend on B. */
+    private Status decompose(Batch source, int matrix) {
+        double largest = a.load(source, matrix);
+        if (!Double.isFinite(largest)) {
+            return Status.NON_FINITE;
+        }
+        exponent = Scaling.exponent(largest);
+        scaling.scaleFactors(largest);
+        factor.run();
+        if (!options.computesRank()) {
+            return fullRank.passes() ? Status.OK : Status.RANK_DEFICIENT;
+        }
+        // Substitution needs no singular vectors, and is the more accurate when the columns differ in scale.
+        truncates = !svd.findValues() || svd.rank() < shape.min() || r.hasZeroOnDiagonal();
+        return !truncates || svd.findVectors() ? Status.OK : Status.NO_CONVERGENCE;
     }
 
-    /** Substitution needs no singular vectors, and is the more accurate when the columns differ in scale. */
-    private Status solveAnyRank() {
-        boolean substituted = svd.findValues() && svd.rank() == shape.min() && invertTriangle.run();
-        return substituted || svd.applyPseudoinverse() ? Status.OK : Status.NO_CONVERGENCE;
-    }
-
-    private boolean store(Result result, int matrix, double largest) {
+    private boolean store(Result result, int matrix) {
         if (!sides.store(result.get("solution"), matrix)) {
             return false;
         }
@@ -105,11 +125,12 @@ final class LstsqSolver implements Solver {
         if (options.computesRank()) {
             result.get("rank").ints()[matrix] = svd.rank();
         }
-        if (!options.computesSingularValues()) {
-            return true;
+        Batch values = result.get("singular_values");
+        boolean finite = true;
+        for (int i = 0; i < values.stride(); i++) {
+            finite &= svd.values().get(i, 0).scaled(exponent).store(values, matrix * values.stride() + i);
         }
-        svd.values().scale(Scaling.exponent(largest));
-        return svd.values().store(result.get("singular_values"), matrix);
+        return finite;
     }
 
     private void storeResiduals(Batch residuals, int matrix) {
@@ -118,11 +139,7 @@ final class LstsqSolver implements Solver {
             double sum = b.sumOfSquares(col, b.rows());
             // With A, B and X finite, only terms that overflowed can have made a NaN.
             double residual = Double.isNaN(sum) ? Double.POSITIVE_INFINITY : sum;
-            if (residuals.type().isSingle()) {
-                residuals.floats()[matrix * b.cols() + col] = (float) residual;
-            } else {
-                residuals.doubles()[matrix * b.cols() + col] = residual;
-            }
+            Complex.real(residual).store(residuals, matrix * b.cols() + col);
         }
     }
 }

@@ -4,32 +4,21 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
 import dev.sheaf.kernels.ops.Lu;
 import java.util.List;
 
 /** LU factorisation: getrf or getrf2 with pivoting, and a plain loop without. */
 final class LuSolver implements Solver {
-    /**
-     * From this many entries on, getrf may go parallel and overrun a Java thread's stack. Our OpenBLAS has one thread,
-     * but one that MLlib has loaded can take over its symbols.
-     */
-    private static final int GETRF_LIMIT = 10_000;
-
     private final boolean pivoting;
-    private final boolean small;
     private final Matrix a;
     private final Indices pivots;
-    private final Routine getrf;
-    private final Routine getrf2;
+    private final PivotedLu lu;
 
     LuSolver(Problem problem, Arena arena, Lapack lapack) {
         pivoting = ((Lu) problem.operation()).pivoting();
-        a = arena.matrix(problem.shape().rows(), problem.shape().cols());
-        small = problem.shape().size() < GETRF_LIMIT;
+        a = arena.matrix(problem.shape());
         pivots = arena.indices(a.min());
-        getrf = lapack.getrf(a, pivots);
-        getrf2 = lapack.getrf2(a, pivots);
+        lu = new PivotedLu(a, pivots, lapack);
         for (int step = 0; step < a.min(); step++) {
             pivots.set(step, step + 1);
         }
@@ -44,19 +33,15 @@ final class LuSolver implements Solver {
         int shift = Scaling.safeShift(a.type(), largest);
         a.scale(shift);
         boolean factored = true;
-        if (!pivoting) {
-            factored = eliminateInOrder();
-        } else if (small) {
-            getrf.run();
-            if (hasTinyPivot()) {
+        if (pivoting) {
+            lu.factor(() -> {
                 a.load(arguments.get(0), matrix);
                 a.scale(shift);
-                getrf2.run();
-            }
+            });
         } else {
-            getrf2.run();
+            factored = eliminateInOrder();
         }
-        a.scaleUpper(-shift);
+        a.scale(Region.UPPER, -shift);
 
         int info = firstZeroPivot();
         if (!factored) {
@@ -94,16 +79,6 @@ final class LuSolver implements Solver {
             }
         }
         return true;
-    }
-
-    /** Zero counts, since getrf may leave a subnormal pivot unswapped below one. */
-    private boolean hasTinyPivot() {
-        for (int step = 0; step < a.min(); step++) {
-            if (a.get(step, step).largestPart() < Scaling.safeMin(a.type())) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private int firstZeroPivot() {

@@ -4,6 +4,8 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
@@ -19,6 +21,8 @@ final class Matrix {
     private final int stride;
     private final Pointer memory;
     private final ByteBuffer bytes;
+    private final FloatBuffer floatView;
+    private final DoubleBuffer doubleView;
     private final FloatPointer floats;
     private final DoublePointer doubles;
 
@@ -35,13 +39,22 @@ final class Matrix {
         this.stride = stride;
         this.memory = memory;
         this.bytes = new BytePointer(memory).asByteBuffer().order(ByteOrder.nativeOrder());
+        this.floatView = bytes.asFloatBuffer();
+        this.doubleView = bytes.asDoubleBuffer();
         this.floats = new FloatPointer(memory);
         this.doubles = new DoublePointer(memory);
     }
 
     /** The top left block of this size, over the same memory. */
     Matrix corner(int height, int width) {
-        return new Matrix(type, memory, height, width, stride);
+        return block(0, 0, height, width);
+    }
+
+    /** The block of this size that starts at an entry, over the same memory. */
+    Matrix block(int row, int col, int height, int width) {
+        long offset = height == 0 ? 0 : (row + (long) col * stride) * type.bytes();
+        Pointer rest = new Arena.Span(memory.address() + offset, memory.capacity() - offset);
+        return new Matrix(type, rest, height, width, stride);
     }
 
     ElementType type() {
@@ -96,18 +109,94 @@ final class Matrix {
         }
     }
 
-    /** Multiplies the entries on and above the diagonal by 2^shift. */
-    void scaleUpper(int shift) {
-        for (int col = 0; shift != 0 && col < cols; col++) {
-            scaleColumn(col, Math.min(col + 1, rows), shift);
+    void clear() {
+        for (int col = 0; col < cols; col++) {
+            clear(col, 0, rows);
+        }
+    }
+
+    /** Drops the imaginary parts that a Hermitian matrix cannot have. */
+    void makeDiagonalReal() {
+        for (int i = 0; parts == 2 && i < min(); i++) {
+            setPart(index(i, i) + 1, 0);
+        }
+    }
+
+    void conjugate() {
+        for (int col = 0; parts == 2 && col < cols; col++) {
+            for (int i = index(0, col) + 1, end = index(rows, col); i < end; i += 2) {
+                setPart(i, -part(i));
+            }
         }
     }
 
     /** Multiplies by 2^shift. */
     void scale(int shift) {
+        scale(Region.ALL, shift);
+    }
+
+    /** Multiplies the entries of a region by 2^shift. */
+    void scale(Region region, int shift) {
         for (int col = 0; shift != 0 && col < cols; col++) {
-            scaleColumn(col, rows, shift);
+            for (int i = index(region.firstRow(col), col), end = index(region.endRow(col, rows), col); i < end; i++) {
+                setPart(i, Scaling.scale(part(i), shift));
+            }
         }
+    }
+
+    /** Multiplies each entry by 2 to the sum of the shifts of its row and its column. */
+    void scale(int[] rowShifts, int[] colShifts) {
+        for (int col = 0; col < cols; col++) {
+            for (int row = 0; row < rows; row++) {
+                scaleEntry(row, col, rowShifts[row] + colShifts[col]);
+            }
+        }
+    }
+
+    void scaleRows(int[] shifts) {
+        for (int row = 0; row < rows; row++) {
+            for (int col = 0; shifts[row] != 0 && col < cols; col++) {
+                scaleEntry(row, col, shifts[row]);
+            }
+        }
+    }
+
+    /** The larger of |re| and |im| in one entry. */
+    double largestPart(int row, int col) {
+        int index = index(row, col);
+        return parts == 1 ? Math.abs(part(index)) : Math.max(Math.abs(part(index)), Math.abs(part(index + 1)));
+    }
+
+    double largestInRow(int row) {
+        long largest = 0;
+        for (int col = 0; col < cols; col++) {
+            largest = Math.max(largest, magnitudeBits(largestPart(row, col)));
+        }
+        return Double.longBitsToDouble(largest);
+    }
+
+    /** The largest magnitude of a real or imaginary part, which is finite only if they all are. */
+    double largest() {
+        long largest = 0;
+        for (int col = 0; col < cols; col++) {
+            for (int i = index(0, col), end = index(rows, col); i < end; i++) {
+                largest = Math.max(largest, magnitudeBits(part(i)));
+            }
+        }
+        return Double.longBitsToDouble(largest);
+    }
+
+    boolean isFinite() {
+        return Double.isFinite(largest());
+    }
+
+    boolean hasZeroOnDiagonal() {
+        for (int i = 0; i < min(); i++) {
+            if (largestPart(i, i) == 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The sum of |entry|^2 over the first {@code height} rows of a column. */
@@ -119,52 +208,44 @@ final class Matrix {
         return sum;
     }
 
-    /**
-     * Copies in one matrix of a batch of this shape.
-     *
-     * @return the largest magnitude of a real or imaginary part, which is finite only if they all are
-     */
+    /** Fills this from the top left of one matrix of a batch, and returns what {@link #largest} would. */
     double load(Batch source, int matrix) {
-        Object array = source.array();
-        int start = matrix * source.stride();
-        // Magnitudes order as their bits do, with NaN on top, and an integer maximum is much the cheaper.
-        long largest = 0;
-        for (int col = 0; col < cols; col++) {
-            for (int part = 0; part < parts; part++) {
-                int from = start + col * parts + part;
-                int to = index(0, col) + part;
-                for (int row = 0; row < rows; row++, from += cols * parts, to += parts) {
-                    double value = single ? ((float[]) array)[from] : ((double[]) array)[from];
-                    largest = Math.max(largest, Double.doubleToRawLongBits(value) & Long.MAX_VALUE);
-                    setPart(to, value);
-                }
-            }
-        }
-        return Double.longBitsToDouble(largest);
+        return load(source, matrix, Region.ALL);
+    }
+
+    /** Loads one region, and zeros the rest without reading it. */
+    double load(Batch source, int matrix, Region region) {
+        return load(source.array(), matrix * source.stride(), source.shape().cols() * parts, parts, region);
+    }
+
+    /** Loads one region of the source's transpose. */
+    double loadTransposed(Batch source, int matrix, Region region) {
+        return load(source.array(), matrix * source.stride(), parts, source.shape().cols() * parts, region);
+    }
+
+    /** Loads the source's rows from {@code first} on. */
+    double loadRows(Batch source, int matrix, int first) {
+        int rowStep = source.shape().cols() * parts;
+        return load(source.array(), matrix * source.stride() + first * rowStep, rowStep, parts, Region.ALL);
     }
 
     /** Copies the top left block of the target's shape to one of its matrices, and tells whether it is finite. */
     boolean store(Batch target, int matrix) {
-        return store(target, matrix, false);
+        return store(target, matrix, Region.ALL);
     }
 
-    /** As {@link #store}, with zeros below the diagonal. */
-    boolean storeUpper(Batch target, int matrix) {
-        return store(target, matrix, true);
-    }
-
-    private boolean store(Batch target, int matrix, boolean upper) {
+    /** Stores one region, and zeros around it. */
+    boolean store(Batch target, int matrix, Region region) {
         Object array = target.array();
         int height = target.shape().rows();
         int width = target.shape().cols();
         boolean finite = true;
         for (int row = 0; row < height; row++) {
-            int zeros = upper ? row : 0;
             for (int part = 0; part < parts; part++) {
                 int from = index(row, 0) + part;
                 int to = matrix * target.stride() + row * width * parts + part;
                 for (int col = 0; col < width; col++, from += stride * parts, to += parts) {
-                    double value = col < zeros ? 0 : part(from);
+                    double value = region.contains(row, col) ? part(from) : 0;
                     finite &= Double.isFinite(value);
                     if (single) {
                         ((float[]) array)[to] = (float) value;
@@ -177,10 +258,61 @@ final class Matrix {
         return finite;
     }
 
-    private void scaleColumn(int col, int height, int shift) {
-        for (int i = index(0, col), end = index(height, col); i < end; i++) {
-            setPart(i, Math.scalb(part(i), shift));
+    /** Becomes the transpose of one matrix of a batch, by a plain copy. This must not be a block. */
+    void copyTransposedFrom(Batch source, int matrix) {
+        if (single) {
+            floatView.put(0, source.floats(), matrix * source.stride(), source.stride());
+        } else {
+            doubleView.put(0, source.doubles(), matrix * source.stride(), source.stride());
         }
+    }
+
+    /** The reverse of {@link #copyTransposedFrom}. */
+    void copyTransposedTo(Batch target, int matrix) {
+        if (single) {
+            floatView.get(0, target.floats(), matrix * target.stride(), target.stride());
+        } else {
+            doubleView.get(0, target.doubles(), matrix * target.stride(), target.stride());
+        }
+    }
+
+    private double load(Object array, int start, int rowStep, int colStep, Region region) {
+        long largest = 0;
+        for (int col = 0; col < cols; col++) {
+            int first = Math.min(region.firstRow(col), rows);
+            int end = region.endRow(col, rows);
+            clear(col, 0, first);
+            clear(col, end, rows);
+            for (int part = 0; part < parts; part++) {
+                int from = start + first * rowStep + col * colStep + part;
+                int to = index(first, col) + part;
+                for (int row = first; row < end; row++, from += rowStep, to += parts) {
+                    double value = single ? ((float[]) array)[from] : ((double[]) array)[from];
+                    largest = Math.max(largest, magnitudeBits(value));
+                    setPart(to, value);
+                }
+            }
+        }
+        return Double.longBitsToDouble(largest);
+    }
+
+    private void clear(int col, int firstRow, int endRow) {
+        for (int i = index(firstRow, col), end = index(endRow, col); i < end; i++) {
+            setPart(i, 0);
+        }
+    }
+
+    private void scaleEntry(int row, int col, int shift) {
+        int index = index(row, col);
+        setPart(index, Scaling.scale(part(index), shift));
+        if (parts == 2) {
+            setPart(index + 1, Scaling.scale(part(index + 1), shift));
+        }
+    }
+
+    /** Magnitudes order as their bits do, with NaN on top, and an integer maximum is much the cheaper. */
+    private static long magnitudeBits(double value) {
+        return Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
     }
 
     private int index(int row, int col) {

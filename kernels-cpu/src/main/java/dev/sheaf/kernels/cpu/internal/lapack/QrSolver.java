@@ -5,7 +5,6 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
 import dev.sheaf.kernels.ops.Qr;
 import java.util.List;
 
@@ -29,8 +28,8 @@ final class QrSolver implements Solver {
         q = shared.corner(shape.rows(), width);
         tau = arena.matrix(shape.min(), 1);
         permutation = arena.indices(shape.cols());
-        factor = options.pivoting() ? lapack.geqp3(a, permutation, tau) : lapack.geqrf(a, tau);
-        formQ = lapack.orgqr(q, tau);
+        factor = options.pivoting() ? lapack.orthogonal().geqp3(a, permutation, tau) : lapack.orthogonal().geqrf(a, tau);
+        formQ = lapack.orthogonal().orgqr(q, tau);
     }
 
     @Override
@@ -42,7 +41,7 @@ final class QrSolver implements Solver {
         int shift = Scaling.safeShift(a.type(), largest);
         a.scale(shift);
         factor.run();
-        a.scaleUpper(-shift);
+        a.scale(Region.UPPER, -shift);
 
         if (options.pivoting()) {
             permutation.store(result.get("permutation"), matrix, 0);
@@ -50,9 +49,9 @@ final class QrSolver implements Solver {
         boolean finite =
                 switch (options.mode()) {
                     case RAW -> a.store(result.get("reflectors"), matrix) && tau.store(result.get("tau"), matrix);
-                    case R -> a.storeUpper(result.get("r"), matrix);
+                    case R -> a.store(result.get("r"), matrix, Region.UPPER);
                     case REDUCED, COMPLETE ->
-                        a.storeUpper(result.get("r"), matrix) && formQ.run() && q.store(result.get("q"), matrix);
+                        a.store(result.get("r"), matrix, Region.UPPER) && formQ.run() && q.store(result.get("q"), matrix);
                 };
         return finite ? Status.OK : Status.OVERFLOW;
     }

@@ -5,7 +5,6 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
 import dev.sheaf.kernels.ops.Svd;
 import dev.sheaf.kernels.ops.Svd.Vectors;
 import java.util.List;
@@ -17,6 +16,7 @@ final class SvdSolver implements Solver {
     private final Matrix u;
     private final Matrix s;
     private final Matrix vh;
+    private final SignRule signs;
     /** Tried in turn until one converges. */
     private final List<Routine> methods;
 
@@ -24,14 +24,16 @@ final class SvdSolver implements Solver {
         Svd options = (Svd) problem.operation();
         Shape shape = problem.shape();
         vectors = options.vectors();
-        a = arena.matrix(shape.rows(), shape.cols());
+        a = arena.matrix(shape);
         u = arena.matrix(shape.rows(), vectorCount(shape.rows(), shape));
         s = arena.reals(shape.min());
         vh = arena.matrix(vectorCount(shape.cols(), shape), shape.cols());
+        signs = new SignRule(vh, true);
+        SpectralRoutines spectral = lapack.spectral();
         methods = switch (options.algorithm()) {
-            case AUTO -> List.of(lapack.gesdd(vectors, a, u, s, vh), lapack.gesvd(vectors, a, u, s, vh));
-            case DIVIDE_AND_CONQUER -> List.of(lapack.gesdd(vectors, a, u, s, vh));
-            case QR -> List.of(lapack.gesvd(vectors, a, u, s, vh));
+            case AUTO -> List.of(spectral.gesdd(vectors, a, u, s, vh), spectral.gesvd(vectors, a, u, s, vh));
+            case DIVIDE_AND_CONQUER -> List.of(spectral.gesdd(vectors, a, u, s, vh));
+            case QR -> List.of(spectral.gesvd(vectors, a, u, s, vh));
         };
         if (shape.min() == 0) {
             // LAPACK writes nothing for an empty matrix.
@@ -77,33 +79,14 @@ final class SvdSolver implements Solver {
                 && vh.store(result.get("vh"), matrix);
     }
 
-    /** Turns a row of V^H so that its leading entry is real and positive, and its column of U the opposite way. */
+    /** Turns a row of V^H by the sign rule, and its column of U the opposite way. */
     private void fixSign(int vector) {
-        int lead = leadingEntry(vector);
-        Complex entry = vh.get(vector, lead);
-        if (entry.im() == 0 && entry.re() > 0) {
+        Complex phase = signs.apply(vector);
+        if (vector >= a.min() || phase.equals(Complex.ONE)) {
             return;
         }
-        double magnitude = Math.sqrt(entry.squaredMagnitude());
-        Complex phase = entry.over(magnitude);
-        for (int col = 0; col < vh.cols(); col++) {
-            vh.set(vector, col, vh.get(vector, col).times(phase.conjugate()));
-        }
-        vh.set(vector, lead, Complex.real(magnitude));
-        for (int row = 0; vector < a.min() && row < u.rows(); row++) {
+        for (int row = 0; row < u.rows(); row++) {
             u.set(row, vector, u.get(row, vector).times(phase));
         }
-    }
-
-    private int leadingEntry(int vector) {
-        double largest = 0;
-        for (int col = 0; col < vh.cols(); col++) {
-            largest = Math.max(largest, vh.get(vector, col).squaredMagnitude());
-        }
-        int lead = 0;
-        while (vh.get(vector, lead).squaredMagnitude() < Svd.SIGN_THRESHOLD * Svd.SIGN_THRESHOLD * largest) {
-            lead++;
-        }
-        return lead;
     }
 }

@@ -1,8 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Routine;
-import dev.sheaf.kernels.cpu.internal.lapack.Lapack.Transpose;
 import dev.sheaf.kernels.ops.Svd.Vectors;
+import dev.sheaf.kernels.ops.Transpose;
 
 /** The rank and pseudo-inverse of T = op(R), for a square upper triangle R. */
 final class TruncatedSvd {
@@ -29,11 +28,11 @@ final class TruncatedSvd {
         coordinates = arena.matrix(n, c.cols());
         Matrix u = arena.matrix(n, n);
         Matrix vh = arena.matrix(n, n);
-        valuesOnly = lapack.gesvd(Vectors.NONE, t, u, s, vh);
-        divideAndConquer = lapack.gesdd(Vectors.THIN, t, u, s, vh);
-        qrIteration = lapack.gesvd(Vectors.THIN, t, u, s, vh);
-        project = lapack.gemm(Complex.ONE, Transpose.ADJOINT, u, c, Complex.ZERO, coordinates);
-        combine = lapack.gemm(Complex.ONE, Transpose.ADJOINT, vh, coordinates, Complex.ZERO, c);
+        valuesOnly = lapack.spectral().gesvd(Vectors.NONE, t, u, s, vh);
+        divideAndConquer = lapack.spectral().gesdd(Vectors.THIN, t, u, s, vh);
+        qrIteration = lapack.spectral().gesvd(Vectors.THIN, t, u, s, vh);
+        project = lapack.blas().gemm(Complex.ONE, Transpose.H, u, Transpose.NONE, c, Complex.ZERO, coordinates);
+        combine = lapack.blas().gemm(Complex.ONE, Transpose.H, vh, Transpose.NONE, coordinates, Complex.ZERO, c);
     }
 
     /** Computes the singular values alone, and tells whether they converged. */
@@ -41,11 +40,13 @@ final class TruncatedSvd {
         return decompose(valuesOnly);
     }
 
-    /** C = V diag(s)^+ U^H C. Tells whether the decomposition converged. */
-    boolean applyPseudoinverse() {
-        if (!decompose(divideAndConquer) && !decompose(qrIteration)) {
-            return false;
-        }
+    /** Computes the singular values with their vectors, and tells whether they converged. */
+    boolean findVectors() {
+        return decompose(divideAndConquer) || decompose(qrIteration);
+    }
+
+    /** C = V diag(s)^+ U^H C, from the last {@link #findVectors}. */
+    void applyPseudoinverse() {
         project.run();
         int rank = rank();
         for (int col = 0; col < coordinates.cols(); col++) {
@@ -53,7 +54,7 @@ final class TruncatedSvd {
                 coordinates.set(row, col, row < rank ? coordinates.get(row, col).over(value(row)) : Complex.ZERO);
             }
         }
-        return combine.run();
+        combine.run();
     }
 
     /** The singular values of the last decomposition. */
@@ -62,8 +63,13 @@ final class TruncatedSvd {
     }
 
     int rank() {
+        return rank(s, cutoff);
+    }
+
+    /** How many of these descending singular values are above {@code cutoff} times the first. */
+    static int rank(Matrix s, double cutoff) {
         int rank = 0;
-        while (rank < s.rows() && value(rank) > cutoff * value(0)) {
+        while (rank < s.rows() && s.get(rank, 0).re() > cutoff * s.get(0, 0).re()) {
             rank++;
         }
         return rank;

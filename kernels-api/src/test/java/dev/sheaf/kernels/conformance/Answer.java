@@ -4,15 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.ops.Argmax;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
 import java.util.Arrays;
+import java.util.Set;
 
 /** One matrix's part of a result. */
 record Answer(Result result, int matrix) {
+    private static final Set<Class<?>> PROPAGATING = Set.of(Matmul.class, Gemm.class, Argmax.class);
+    private static final Set<String> UNBOUNDED = Set.of("residuals", "det", "logabsdet");
+
     ElementType type() {
         return result.problem().type();
+    }
+
+    <T> T options(Class<T> operation) {
+        return operation.cast(result.problem().operation());
     }
 
     Status status() {
@@ -34,37 +48,54 @@ record Answer(Result result, int matrix) {
     }
 
     void checkStatus(Status expected) {
-        assertThat(status()).as("status").isEqualTo(expected);
+        if (status() != expected) {
+            throw new AssertionError("the status is " + status() + " and should be " + expected);
+        }
     }
 
     /** An output has these real entries, row by row, to rounding relative to the largest. */
     void checkNear(String output, double... entries) {
+        Shape shape = result.get(output).shape();
+        checkNear(output, Dense.of(shape.rows(), shape.cols(), entries));
+    }
+
+    void checkNear(String output, Dense expected) {
         Dense actual = get(output);
-        Dense expected = Dense.of(actual.rows(), actual.cols(), entries);
         double error = actual.minus(expected).largest();
         if (!(error <= Ratios.LIMIT * type().eps() * expected.largest())) {
             throw new AssertionError(output + " is\n" + actual + "\nand should be\n" + expected);
         }
     }
 
-    /** A good matrix has finite outputs, and a failed one NaN and -1. A singular one follows its operation's rule. */
+    /** An output has these real entries, each to its own rounding, be it zero, infinite or NaN. */
+    void checkEach(String output, double... entries) {
+        Dense actual = get(output);
+        Dense expected = Dense.of(actual.rows(), actual.cols(), entries);
+        Dense error = actual.minus(expected);
+        Dense.Place agrees = (row, col) -> expected.isFinite(row, col)
+                ? error.abs(row, col) <= Ratios.LIMIT * type().eps() * expected.abs(row, col)
+                : Double.compare(actual.re(row, col), expected.re(row, col)) == 0;
+        if (!actual.all(agrees)) {
+            throw new AssertionError(output + " is\n" + actual + "\nand should be\n" + expected);
+        }
+    }
+
+    /** A good matrix has finite outputs, and a failed one NaN and -1, but for the exceptions that the contract makes. */
     void checkAgainstStatus() {
-        if (status() == Status.SINGULAR) {
+        Operation operation = options(Operation.class);
+        if (PROPAGATING.contains(operation.getClass())) {
+            checkStatus(Status.OK);
             return;
         }
         for (Output output : result.problem().outputs()) {
             String name = output.name();
             if (status() == Status.OK) {
                 double largest = get(name).largest();
-                assertThat(name.equals("residuals") ? !Double.isNaN(largest) : Double.isFinite(largest))
-                        .as("%s is finite", name)
-                        .isTrue();
-            } else if (output.type() == ElementType.I32) {
-                assertThat(Arrays.stream(ints(name)).allMatch(value -> value == -1))
-                        .as("%s is all -1 under %s", name, status())
-                        .isTrue();
-            } else {
-                checkAllNaN(name);
+                if (UNBOUNDED.contains(name) ? Double.isNaN(largest) : !Double.isFinite(largest)) {
+                    throw new AssertionError(name + " is not finite: " + get(name));
+                }
+            } else if (!isKept(name)) {
+                checkBlank(output);
             }
         }
     }
@@ -76,5 +107,21 @@ record Answer(Result result, int matrix) {
                         Double.isNaN(value.re(row, col)) && (!complex || Double.isNaN(value.im(row, col)))))
                 .as("%s is all NaN under %s", output, status())
                 .isTrue();
+    }
+
+    private boolean isKept(String output) {
+        return switch (status()) {
+            case SINGULAR -> output.equals("rcond") || options(Operation.class) instanceof Lu;
+            case NOT_POSITIVE_DEFINITE -> output.equals("info");
+            default -> false;
+        };
+    }
+
+    private void checkBlank(Output output) {
+        if (output.type() != ElementType.I32) {
+            checkAllNaN(output.name());
+        } else if (Arrays.stream(ints(output.name())).anyMatch(value -> value != -1)) {
+            throw new AssertionError(output.name() + " is not all -1 under " + status());
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.TestFactory;
  * The contract of every backend. Subclass it to test one; problems that the backend does not support are left out.
  *
  * <p>Each operation has a {@link Checks}, which gives its options and judges its answers. The {@link Driver} adds what
- * holds for all of them: the same bits in any batch, and no harm from a bad neighbour.
+ * holds for all of them: the same bits in any batch, and no harm from a bad neighbour or an entry that is not read.
  */
 public abstract class Conformance {
     private static final List<ElementType> TYPES =
@@ -29,6 +30,9 @@ public abstract class Conformance {
             .map(shape -> shape.split("x"))
             .map(sizes -> new Shape(Integer.parseInt(sizes[0]), Integer.parseInt(sizes[1])))
             .toList();
+
+    private static final List<Shape> REPEATED_SHAPES = List.of(new Shape(4, 4), new Shape(2, 3));
+    private static final Set<Kind> REPEATED_KINDS = Set.of(Kind.ORDINARY, Kind.NULLITY_ONE, Kind.HUGE, Kind.ZERO);
 
     /** Entries per matrix. */
     private static final int SMALL = 100;
@@ -63,25 +67,75 @@ public abstract class Conformance {
         return tests(new LstsqChecks());
     }
 
+    @TestFactory
+    protected Stream<DynamicTest> cholesky() {
+        return tests(new CholeskyChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> solve() {
+        return tests(new SolveChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> inverse() {
+        return tests(new InverseChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> pinv() {
+        return tests(new PinvChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> det() {
+        return tests(new DetChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> triangularSolve() {
+        return tests(new TriangularSolveChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> householderProduct() {
+        return tests(new HouseholderProductChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> ormqr() {
+        return tests(new OrmqrChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> eigh() {
+        return tests(new EighChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> product() {
+        return tests(new ProductChecks());
+    }
+
     private Stream<DynamicTest> tests(Checks checks) {
         List<Shape> shapes = Stream.concat(SHAPES.stream(), extraShapes().stream())
                 .distinct()
                 .toList();
-        Plan plan = new Plan(backend());
+        Plan plan = new Plan(backend(), checks);
         for (ElementType type : TYPES) {
             for (Shape shape : shapes) {
-                addShape(plan, checks, checks.problems(type, shape));
+                addShape(plan, checks, shape, checks.problems(type, shape));
             }
+            addRepeats(plan, checks, type);
             checks.addExamples(plan, type);
         }
         return plan.tests();
     }
 
     /** To save time on large shapes, only the first problem gets every kind of matrix. The others take turns. */
-    private static void addShape(Plan plan, Checks checks, List<Problem> problems) {
+    private static void addShape(Plan plan, Checks checks, Shape shape, List<Problem> problems) {
         for (int i = 0; i < problems.size(); i++) {
             Problem problem = problems.get(i);
-            Shape shape = problem.shape();
             int turns = i == 0 || shape.size() <= SMALL ? 1 : shape.size() <= MEDIUM ? 4 : 7;
             int turn = (i + problem.type().ordinal() + shape.rows()) % turns;
             if (isAffordable(problem)) {
@@ -89,6 +143,22 @@ public abstract class Conformance {
                         .filter(specimen -> specimen.kind().ordinal() % turns == turn)
                         .map(specimen -> checks.caseFor(problem, specimen))
                         .toList());
+            }
+        }
+    }
+
+    private static void addRepeats(Plan plan, Checks checks, ElementType type) {
+        for (Shape shape : REPEATED_SHAPES) {
+            for (Problem problem : checks.problems(type, shape)) {
+                if (problem.operation().arity() > 1 && !problem.isEmpty()) {
+                    plan.test("repeated", problem, driver -> {
+                        List<Case> cases = Generator.specimens(type, shape).stream()
+                                .filter(specimen -> REPEATED_KINDS.contains(specimen.kind()))
+                                .map(specimen -> checks.caseFor(problem, specimen))
+                                .toList();
+                        new Repeats(driver, driver.withNonFinite(cases)).verify();
+                    });
+                }
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.sheaf.kernels.conformance;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.ops.Transpose;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -71,6 +72,11 @@ final class Dense {
         return matrix;
     }
 
+    /** One triangle, with the diagonal. */
+    static Place triangle(boolean lower) {
+        return (row, col) -> lower ? row >= col : row <= col;
+    }
+
     static Dense read(Batch batch, int matrix) {
         Dense dense = new Dense(batch.shape().rows(), batch.shape().cols());
         int parts = batch.type().parts();
@@ -127,6 +133,10 @@ final class Dense {
         return re(row, col) == 0 && im(row, col) == 0;
     }
 
+    boolean isFinite(int row, int col) {
+        return Double.isFinite(re(row, col)) && Double.isFinite(im(row, col));
+    }
+
     void set(int row, int col, double real, double imaginary) {
         re[row * cols + col] = real;
         im[row * cols + col] = imaginary;
@@ -146,11 +156,15 @@ final class Dense {
 
     /** The entries at these places, and zeros elsewhere. */
     Dense keep(Place kept) {
+        return keep(kept, 0);
+    }
+
+    Dense keep(Place kept, double filler) {
         return tabulate(
                 rows,
                 cols,
-                (row, col) -> kept.test(row, col) ? re(row, col) : 0,
-                (row, col) -> kept.test(row, col) ? im(row, col) : 0);
+                (row, col) -> kept.test(row, col) ? re(row, col) : filler,
+                (row, col) -> kept.test(row, col) ? im(row, col) : filler);
     }
 
     /** The top left block. */
@@ -169,6 +183,14 @@ final class Dense {
     /** The conjugate transpose. */
     Dense adjoint() {
         return tabulate(cols, rows, (row, col) -> re(col, row), (row, col) -> -im(col, row));
+    }
+
+    Dense apply(Transpose op) {
+        return switch (op) {
+            case NONE -> this;
+            case T -> tabulate(cols, rows, (row, col) -> re(col, row), (row, col) -> im(col, row));
+            case H -> adjoint();
+        };
     }
 
     Dense plus(Dense other) {

@@ -29,10 +29,20 @@ final class Driver {
 
     private final Backend backend;
     private final Problem problem;
+    private final Checks checks;
 
-    Driver(Backend backend, Problem problem) {
+    Driver(Backend backend, Problem problem, Checks checks) {
+        this.checks = checks;
         this.backend = backend;
         this.problem = problem;
+    }
+
+    Problem problem() {
+        return problem;
+    }
+
+    Kernel prepare() {
+        return backend.prepare(problem);
     }
 
     /** Runs one batch, given as each matrix's arguments. */
@@ -47,7 +57,8 @@ final class Driver {
 
     /**
      * Checks each case's answer in a batch that also holds NaN and infinity. Then checks that its bits are the same
-     * among other neighbours, alone, and on a kernel and a result that have been used before.
+     * among other neighbours, alone, on a kernel and a result that have been used before, and with NaN in every entry
+     * that it must not read.
      */
     void verify(List<Case> healthy) {
         List<Case> cases = withNonFinite(healthy);
@@ -55,7 +66,7 @@ final class Driver {
         int count = cases.size();
         boolean large = problem.shape().size() > LARGE;
         Result first = new Result(problem, count);
-        try (Kernel kernel = backend.prepare(problem)) {
+        try (Kernel kernel = prepare()) {
             runOver(kernel, arguments, first, 1234);
             for (int i = 0; i < count; i++) {
                 cases.get(i).verify(new Answer(first, i));
@@ -65,12 +76,12 @@ final class Driver {
             int[] reversed = IntStream.range(0, count).map(i -> count - 1 - i).toArray();
             int[] order = large ? reversed : crowd;
             Result again = new Result(problem, order.length);
-            runOver(kernel, select(arguments, order), again, -77);
+            runOver(kernel, select(pack(cases.stream().map(this::poisoned).toList()), order), again, -77);
             for (int i = 0; i < order.length; i++) {
                 checkSameBits(cases.get(order[i]).name() + " in another batch", first, order[i], again, i);
             }
         }
-        try (Kernel kernel = backend.prepare(problem)) {
+        try (Kernel kernel = prepare()) {
             Result alone = new Result(problem, 2);
             kernel.run(truncate(arguments, 0), alone);
             for (int i = 0; i < count; i += large ? Math.max(1, count / LARGE_RUNS_ALONE) : 1) {
@@ -82,29 +93,40 @@ final class Driver {
     }
 
     /** Plants a NaN and an infinity for each argument in the middle of the batch. */
-    private List<Case> withNonFinite(List<Case> healthy) {
+    List<Case> withNonFinite(List<Case> healthy) {
         List<Case> cases = new ArrayList<>(healthy);
         List<Dense> template = healthy.get(0).arguments();
         for (int i = 0; i < template.size(); i++) {
-            Dense argument = template.get(i);
-            if (argument.shape().size() == 0) {
+            int cols = template.get(i).cols();
+            Dense.Place read = checks.reads(problem, i);
+            int[] places = IntStream.range(0, template.get(i).rows() * cols)
+                    .filter(place -> read.test(place / cols, place % cols))
+                    .toArray();
+            if (places.length == 0) {
                 continue;
             }
-            boolean complex = problem.type().isComplex();
-            Dense nan = argument.copy();
-            nan.set(nan.rows() - 1, nan.cols() - 1, complex ? 1 : Double.NaN, Double.NaN);
-            Dense infinite = argument.copy();
-            infinite.set(infinite.rows() / 2, 0, Double.NEGATIVE_INFINITY, 0);
-            cases.add(cases.size() / 2, nonFinite("NaN", template, i, nan));
-            cases.add(cases.size() / 3, nonFinite("infinity", template, i, infinite));
+            int last = places[places.length - 1];
+            int middle = places[places.length / 2];
+            Dense nan = template.get(i).copy();
+            nan.set(last / cols, last % cols, problem.type().isComplex() ? 1 : Double.NaN, Double.NaN);
+            Dense infinite = template.get(i).copy();
+            infinite.set(middle / cols, middle % cols, Double.NEGATIVE_INFINITY, 0);
+            cases.add((cases.size() + 1) / 2, nonFinite("NaN", template, i, nan));
+            cases.add((cases.size() + 2) / 3, nonFinite("infinity", template, i, infinite));
         }
         return cases;
     }
 
-    private static Case nonFinite(String value, List<Dense> template, int index, Dense spoiled) {
+    private Case nonFinite(String value, List<Dense> template, int index, Dense spoiled) {
         List<Dense> arguments = new ArrayList<>(template);
         arguments.set(index, spoiled);
-        return new Case(value + " in argument " + index, arguments, answer -> answer.checkStatus(Status.NON_FINITE));
+        return new Case(value + " in argument " + index, arguments, answer -> checks.checkNonFinite(arguments, answer));
+    }
+
+    private List<Dense> poisoned(Case clean) {
+        return IntStream.range(0, clean.arguments().size())
+                .mapToObj(i -> clean.arguments().get(i).keep(checks.reads(problem, i), Double.NaN))
+                .toList();
     }
 
     /** Runs over a result full of {@code stale}, and checks that the arguments come through unchanged. */
@@ -131,8 +153,10 @@ final class Driver {
         }
     }
 
-    private void checkSameBits(String what, Result expected, int from, Result actual, int to) {
-        assertThat(actual.status(to)).as("status of %s", what).isEqualTo(expected.status(from));
+    void checkSameBits(String what, Result expected, int from, Result actual, int to) {
+        if (actual.status(to) != expected.status(from)) {
+            throw new AssertionError(what + " is " + actual.status(to) + ", and before " + expected.status(from));
+        }
         for (Output output : problem.outputs()) {
             Batch wanted = select(expected.get(output.name()), from);
             Batch got = select(actual.get(output.name()), to);
@@ -143,7 +167,7 @@ final class Driver {
         }
     }
 
-    private List<Batch> pack(List<List<Dense>> matrices) {
+    List<Batch> pack(List<List<Dense>> matrices) {
         List<Batch> batches = new ArrayList<>();
         for (Shape shape : problem.shapes()) {
             Batch batch = Batch.allocate(problem.type(), shape, matrices.size());

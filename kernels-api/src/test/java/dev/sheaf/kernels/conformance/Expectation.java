@@ -20,6 +20,15 @@ final class Expectation {
         return satisfies(answer -> answer.checkNear(output, entries));
     }
 
+    Expectation gives(String output, Dense expected) {
+        return satisfies(answer -> answer.checkNear(output, expected));
+    }
+
+    /** An output has these real entries, each to its own rounding. */
+    Expectation givesEach(String output, double... entries) {
+        return satisfies(answer -> answer.checkEach(output, entries));
+    }
+
     Expectation satisfies(Consumer<Answer> check) {
         checks.add(check);
         return this;

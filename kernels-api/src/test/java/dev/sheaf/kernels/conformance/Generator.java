@@ -27,6 +27,10 @@ final class Generator {
         });
     }
 
+    static Specimen ordinary(ElementType type, Shape shape) {
+        return specimens(type, shape).get(Kind.ORDINARY.ordinal());
+    }
+
     /** Entries uniform in (-1, 1). */
     static Dense random(ElementType type, Shape shape, Random random) {
         Dense.Formula uniform = (row, col) -> 2 * random.nextDouble() - 1;
@@ -42,7 +46,7 @@ final class Generator {
         Dense u = singularVectors(kind, type, new Shape(shape.rows(), k), random);
         Dense v = singularVectors(kind, type, new Shape(shape.cols(), k), random);
         Dense a = u.times(Dense.diagonal(spectrum)).times(v.adjoint());
-        return new Specimen(kind, a.times(kind.scale(type)).rounded(type), kind.scale(type), u, spectrum, v);
+        return new Specimen(kind, type, a.times(kind.scale(type)).rounded(type), kind.scale(type), u, spectrum, v);
     }
 
     /** Only the vectors of non-zero singular values need be orthonormal. */

@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.conformance;
 
+import dev.sheaf.kernels.Problem;
+
 /**
  * Textbook QR in the form that geqrf leaves: R on and above the diagonal, and below it the vectors of the reflectors
  * H = I - tau v v^H, each with an implied leading 1.
@@ -13,6 +15,32 @@ record Householder(Dense packed, Dense tau) {
             qr.reflect(step, true, qr.packed, step + 1);
         }
         return qr;
+    }
+
+    /** What an operation on reflectors, tau and perhaps more reads of each. */
+    static Dense.Place reads(Problem problem, int argument) {
+        int count = problem.shapes().get(1).rows();
+        return (row, col) -> argument > 0 || (row > col && col < count);
+    }
+
+    /** Q C, or Q^H C, with the full square Q. */
+    Dense times(boolean adjoint, Dense c) {
+        Dense product = c.copy();
+        for (int i = 0; i < tau.rows(); i++) {
+            reflect(adjoint ? i : tau.rows() - 1 - i, adjoint, product, 0);
+        }
+        return product;
+    }
+
+    /** The phase of a regular matrix's determinant, as a 1x1 matrix. That of a reflector is -tau / conj(tau). */
+    Dense determinantSign() {
+        double angle = 0;
+        for (int step = 0; step < tau.rows(); step++) {
+            boolean flips = tau.isZero(step, 0) == packed.re(step, step) < 0;
+            double turn = 2 * Math.atan2(tau.im(step, 0), tau.re(step, 0)) + (flips ? Math.PI : 0);
+            angle = (angle + turn) % (2 * Math.PI);
+        }
+        return Dense.complex(Dense.column(Math.cos(angle)), Dense.column(Math.sin(angle)));
     }
 
     /** The first min(m, n) columns of Q. */

@@ -37,6 +37,11 @@ enum Kind {
         return this == ORDINARY || this == REPEATED || this == CLUSTERED || this == HUGE || this == TINY;
     }
 
+    /** Whether the matrix is invertible to working precision, whatever its size. */
+    boolean isRegular() {
+        return isGeneric() || this == ILL_CONDITIONED || this == SUBNORMAL;
+    }
+
     /** Singular value {@code i} of {@code k}, before scaling. */
     double singularValue(int i, int k, double eps) {
         double place = i / Math.max(1d, k - 1);

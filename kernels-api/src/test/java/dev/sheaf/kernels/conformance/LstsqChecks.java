@@ -10,13 +10,12 @@ import dev.sheaf.kernels.ops.Lstsq;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.function.ObjIntConsumer;
 
 /** Least squares: the rank and solution follow from the chosen spectrum, and the residuals from the solution. */
 final class LstsqChecks implements Checks {
     /** Between two singular values of most specimens, so that it cuts some which are far from zero. */
-    private static final double COARSE_RCOND = 0.47;
+    static final double COARSE_RCOND = 0.47;
 
     @Override
     public List<Problem> problems(ElementType type, Shape shape) {
@@ -36,13 +35,12 @@ final class LstsqChecks implements Checks {
 
     @Override
     public Case caseFor(Problem problem, Specimen specimen) {
-        Random random = new Random(specimen.kind().ordinal());
-        Dense b = Generator.random(problem.type(), problem.shapes().get(1), random)
-                .times(specimen.scale())
-                .rounded(problem.type());
+        Dense b = specimen.companion(problem.shapes().get(1));
         Lstsq options = (Lstsq) problem.operation();
         return new Case(specimen.kind().name(), List.of(specimen.a(), b), answer -> {
-            int rank = options.computesRank() ? checkRank(options, specimen, answer) : checkFullRank(specimen, answer);
+            int rank = options.computesRank()
+                    ? specimen.checkRank(options.cutoff(problem.type(), problem.shape()), answer)
+                    : checkFullRank(specimen, answer);
             if (answer.status() != Status.OK) {
                 return;
             }
@@ -50,7 +48,7 @@ final class LstsqChecks implements Checks {
             if (options.computesResiduals(problem.shape())) {
                 checkResiduals(specimen.a(), b, answer);
             }
-            specimen.checkSingularValues(answer.values("singular_values"), problem.type());
+            specimen.checkSingularValues(answer.values("singular_values"));
         });
     }
 
@@ -63,35 +61,17 @@ final class LstsqChecks implements Checks {
         }
     }
 
-    /** A singular value within rounding of the cutoff may fall on either side. */
-    private static int checkRank(Lstsq options, Specimen specimen, Answer answer) {
-        answer.checkStatus(Status.OK);
-        Shape shape = specimen.a().shape();
-        double cutoff = options.cutoff(answer.type(), shape);
-        double rounding = Lstsq.deficiencyThreshold(answer.type(), shape);
-        int rank = answer.ints("rank")[0];
-        int most = specimen.a().largest() == 0 ? 0 : countAbove(specimen, cutoff - rounding);
-        assertThat(rank).as("rank").isBetween(countAbove(specimen, cutoff + rounding), most);
-        return rank;
-    }
-
     /** Between singular and clearly regular, the column lengths and the estimate decide the status. */
     private static int checkFullRank(Specimen specimen, Answer answer) {
         Shape shape = specimen.a().shape();
-        if (countAbove(specimen, 0) < shape.min()) {
+        if (specimen.countAbove(0) < shape.min()) {
             answer.checkStatus(Status.RANK_DEFICIENT);
-        } else if (countAbove(specimen, 2 * Lstsq.deficiencyThreshold(answer.type(), shape)) == shape.min()) {
+        } else if (specimen.countAbove(2 * Lstsq.deficiencyThreshold(answer.type(), shape)) == shape.min()) {
             answer.checkStatus(Status.OK);
         } else {
             assertThat(answer.status()).isIn(Status.OK, Status.RANK_DEFICIENT);
         }
         return shape.min();
-    }
-
-    private static int countAbove(Specimen specimen, double level) {
-        return (int) Arrays.stream(specimen.spectrum())
-                .filter(value -> value > level)
-                .count();
     }
 
     private static void checkSolution(Specimen specimen, Dense unscaledB, int rank, Answer answer) {
@@ -128,7 +108,7 @@ final class LstsqChecks implements Checks {
         int shift = unscaledB.unitShift();
         Dense a = unscaledA.scaled(shift);
         double[] residuals = answer.values("residuals");
-        double underflow = a.rows() * (answer.type().isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE);
+        double underflow = a.rows() * Ratios.spacing(answer.type());
         for (int col = 0; col < residuals.length; col++) {
             Dense b = unscaledB.selectColumns(col).scaled(shift);
             Dense x = answer.get("solution").selectColumns(col);

@@ -72,7 +72,7 @@ final class LuChecks implements Checks {
     }
 
     private static void addRangeExamples(Plan plan, ElementType type) {
-        double subnormal = type.isSingle() ? 1e-40f : 1e-310;
+        double subnormal = Ratios.subnormal(type);
         double max = Ratios.max(type);
         double huge = Kind.HUGE.scale(type);
         for (Lu lu : List.of(PIVOTED, UNPIVOTED)) {

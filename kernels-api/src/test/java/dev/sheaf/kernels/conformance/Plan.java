@@ -9,7 +9,6 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Status;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -18,9 +17,11 @@ import org.junit.jupiter.api.DynamicTest;
 /** Collects the tests for one backend, leaving out the problems that it does not support. */
 final class Plan {
     private final Backend backend;
+    private final Checks checks;
     private final List<DynamicTest> tests = new ArrayList<>();
 
-    Plan(Backend backend) {
+    Plan(Backend backend, Checks checks) {
+        this.checks = checks;
         this.backend = backend;
     }
 
@@ -32,7 +33,7 @@ final class Plan {
         String title = problem.operation() + " " + problem.type() + " " + problem.shapes() + ", " + name;
         tests.add(dynamicTest(title, () -> {
             try {
-                body.accept(new Driver(backend, problem));
+                body.accept(new Driver(backend, problem, checks));
             } catch (AssertionError | IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
                 // Surefire numbers dynamic tests and drops their names.
                 throw new AssertionError(title + ": " + e.getMessage(), e);
@@ -51,10 +52,8 @@ final class Plan {
                 operation, type, Stream.of(arguments).map(Dense::shape).toList());
         Expectation expectation = new Expectation();
         cases(name, problem, () -> {
-            List<Dense> ordinary = problem.shapes().stream()
-                    .map(shape -> Generator.random(type, shape, new Random(shape.size())))
-                    .toList();
-            Case neighbour = new Case("its neighbour", ordinary, answer -> answer.checkStatus(Status.OK));
+            Case neighbour =
+                    new Case("its neighbour", checks.ordinary(problem), answer -> answer.checkStatus(Status.OK));
             return List.of(neighbour, new Case("the example", List.of(arguments), expectation::check), neighbour);
         });
         return expectation;

@@ -20,6 +20,15 @@ final class Ratios {
         check(what, actual.minus(expected).norm(), expected.shape().max() * expected.norm() * eps);
     }
 
+    /** Checks that A X = B with a small backward error, at any scale. */
+    static void checkSolves(Dense a, Dense x, Dense b, ElementType type) {
+        Dense left = a.scaled(a.unitShift());
+        Dense right = x.scaled(x.unitShift());
+        Dense residual = left.times(right).minus(b.scaled(a.unitShift() + x.unitShift()));
+        double eps = Math.max(precision(type, a), precision(type, x));
+        check("A X = B", residual.norm(), a.rows() * left.norm() * right.norm() * eps);
+    }
+
     static void checkOrthonormalColumns(String name, Dense q, ElementType type) {
         Dense error = q.adjoint().times(q).minus(Dense.identity(q.cols(), q.cols()));
         check(name + " is orthonormal", error.norm(), q.rows() * type.eps());
@@ -27,9 +36,18 @@ final class Ratios {
 
     /** The precision at which a type holds numbers the size of this matrix: eps, or worse among the subnormals. */
     static double precision(ElementType type, Dense matrix) {
-        double spacing = type.isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE;
         double largest = matrix.largest();
-        return largest == 0 ? type.eps() : Math.max(type.eps(), spacing / largest);
+        return largest == 0 ? type.eps() : Math.max(type.eps(), spacing(type) / largest);
+    }
+
+    /** The distance between subnormal numbers. */
+    static double spacing(ElementType type) {
+        return type.isSingle() ? Float.MIN_VALUE : Double.MIN_VALUE;
+    }
+
+    /** A number of the type whose reciprocal overflows. */
+    static double subnormal(ElementType type) {
+        return type.isSingle() ? 1e-40f : 1e-310;
     }
 
     /** The largest finite number. */

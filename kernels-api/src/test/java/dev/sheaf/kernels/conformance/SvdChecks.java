@@ -8,9 +8,7 @@ import dev.sheaf.kernels.ops.Svd;
 import dev.sheaf.kernels.ops.Svd.Algorithm;
 import dev.sheaf.kernels.ops.Svd.Vectors;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** SVD: the values are the chosen ones, and the vectors are orthonormal, signed by the rule, and rebuild the matrix. */
@@ -41,7 +39,7 @@ final class SvdChecks implements Checks {
     public Case caseFor(Problem problem, Specimen specimen) {
         return new Case(specimen.kind().name(), List.of(specimen.a()), answer -> {
             answer.checkStatus(Status.OK);
-            specimen.checkSingularValues(answer.values("s"), problem.type());
+            specimen.checkSingularValues(answer.values("s"));
             if (((Svd) problem.operation()).vectors() != Vectors.NONE) {
                 checkFactors(specimen.a(), answer);
             }
@@ -74,24 +72,9 @@ final class SvdChecks implements Checks {
             plan.example("s just fits", svd, type, Dense.of(2, 2, 3, 0, 4, 0).times(max / 6))
                     .gives("s", max / 6 * 5, 0);
         }
-        addAwkwardExamples(plan, type);
+        Structures.awkward(type)
+                .forEach((name, a) -> plan.example(name, THIN, type, a).satisfies(answer -> checkFactors(a, answer)));
         DataSets.addDigits(plan, THIN, type, SvdChecks::checkFactors);
-    }
-
-    /** Structures on which an iteration may stall, or underflow in the squares of entries. */
-    private static void addAwkwardExamples(Plan plan, ElementType type) {
-        int n = 8;
-        double step = type.isSingle() ? 1e-5 : 1e-40;
-        Map<String, Dense.Formula> structures = new LinkedHashMap<>();
-        structures.put("a Jordan block", (row, col) -> col == row + 1 ? 1 : 0);
-        structures.put("a zero inside a bidiagonal", (row, col) -> col == row + 1 || (col == row && row != 3) ? 1 : 0);
-        structures.put("the Hilbert matrix", (row, col) -> 1d / (row + col + 1));
-        structures.put("columns graded down", (row, col) -> Math.cos(row * col + 1) * Math.pow(step, col));
-        structures.put("rows graded up", (row, col) -> Math.cos(row * col + 1) * Math.pow(step, n - 1 - row));
-        structures.forEach((name, formula) -> {
-            Dense a = Dense.tabulate(n, n, formula).rounded(type);
-            plan.example(name, THIN, type, a).satisfies(answer -> checkFactors(a, answer));
-        });
     }
 
     private static void checkFactors(Dense original, Answer answer) {
@@ -100,9 +83,7 @@ final class SvdChecks implements Checks {
         Dense vh = answer.get("vh");
         Ratios.checkOrthonormalColumns("U", u, answer.type());
         Ratios.checkOrthonormalColumns("V", vh.adjoint(), answer.type());
-        for (int row = 0; row < vh.rows(); row++) {
-            checkSign(vh, row, answer.type());
-        }
+        checkSigns(vh, answer.type());
 
         double eps = Ratios.precision(answer.type(), original);
         Dense a = original.scaled(original.unitShift());
@@ -119,6 +100,12 @@ final class SvdChecks implements Checks {
                     "U^H A = S V^H",
                     left.adjoint().times(a).minus(s.times(right)).norm(),
                     unit);
+        }
+    }
+
+    static void checkSigns(Dense vh, ElementType type) {
+        for (int row = 0; row < vh.rows(); row++) {
+            checkSign(vh, row, type);
         }
     }
 

@@ -55,7 +55,8 @@ final class CholeskySolver implements Solver {
     private void averageWithAdjoint() {
         for (int col = 0; col < a.cols(); col++) {
             for (int row = col + 1; row < a.rows(); row++) {
-                Complex mean = a.get(row, col).over(2).plus(a.get(col, row).conjugate().over(2));
+                Complex mean =
+                        a.get(row, col).over(2).plus(a.get(col, row).conjugate().over(2));
                 a.set(row, col, mean);
                 a.set(col, row, mean.conjugate());
             }

@@ -57,7 +57,8 @@ final class EigSolver implements Solver {
             int side = (int) Math.signum(w.get(col).im());
             int first = side < 0 ? col - 1 : col;
             for (int row = 0; row < n; row++) {
-                double imaginary = side == 0 ? 0 : side * vectors.get(row, first + 1).re();
+                double imaginary =
+                        side == 0 ? 0 : side * vectors.get(row, first + 1).re();
                 Complex entry = new Complex(vectors.get(row, first).re(), imaginary);
                 finite &= entry.store(target, (matrix * n + row) * n + col);
             }

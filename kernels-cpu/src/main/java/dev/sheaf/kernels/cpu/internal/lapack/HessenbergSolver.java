@@ -36,7 +36,9 @@ final class HessenbergSolver implements Solver {
 
         boolean finite = raw
                 ? a.store(result.get("reflectors"), matrix) && tau.store(result.get("tau"), matrix)
-                : a.store(result.get("h"), matrix, Region.HESSENBERG) && formQ.run() && a.store(result.get("q"), matrix);
+                : a.store(result.get("h"), matrix, Region.HESSENBERG)
+                        && formQ.run()
+                        && a.store(result.get("q"), matrix);
         return finite ? Status.OK : Status.OVERFLOW;
     }
 }

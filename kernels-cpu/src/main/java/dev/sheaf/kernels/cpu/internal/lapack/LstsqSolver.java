@@ -68,8 +68,7 @@ final class LstsqSolver implements Solver {
         factor = lapack.orthogonal().geqrf(factors, tau);
         applyQ = lapack.orthogonal().ormqr(Side.LEFT, wide ? Transpose.NONE : Transpose.H, factors, tau, sides);
         invertTriangle = lapack.systems().trtrs(triangle, r, top);
-        subtractFit =
-                lapack.blas().gemm(Complex.real(-1), Transpose.NONE, a, Transpose.NONE, x, Complex.ONE, b);
+        subtractFit = lapack.blas().gemm(Complex.real(-1), Transpose.NONE, a, Transpose.NONE, x, Complex.ONE, b);
         prepared = new Prepared(problem.type(), shape, this::decompose);
     }
 

@@ -220,7 +220,8 @@ final class Matrix {
 
     /** Loads one region of the source's transpose. */
     double loadTransposed(Batch source, int matrix, Region region) {
-        return load(source.array(), matrix * source.stride(), parts, source.shape().cols() * parts, region);
+        return load(
+                source.array(), matrix * source.stride(), parts, source.shape().cols() * parts, region);
     }
 
     /** Loads the source's rows from {@code first} on. */

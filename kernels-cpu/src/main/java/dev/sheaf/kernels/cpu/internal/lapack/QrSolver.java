@@ -28,7 +28,9 @@ final class QrSolver implements Solver {
         q = shared.corner(shape.rows(), width);
         tau = arena.matrix(shape.min(), 1);
         permutation = arena.indices(shape.cols());
-        factor = options.pivoting() ? lapack.orthogonal().geqp3(a, permutation, tau) : lapack.orthogonal().geqrf(a, tau);
+        factor = options.pivoting()
+                ? lapack.orthogonal().geqp3(a, permutation, tau)
+                : lapack.orthogonal().geqrf(a, tau);
         formQ = lapack.orthogonal().orgqr(q, tau);
     }
 
@@ -51,7 +53,9 @@ final class QrSolver implements Solver {
                     case RAW -> a.store(result.get("reflectors"), matrix) && tau.store(result.get("tau"), matrix);
                     case R -> a.store(result.get("r"), matrix, Region.UPPER);
                     case REDUCED, COMPLETE ->
-                        a.store(result.get("r"), matrix, Region.UPPER) && formQ.run() && q.store(result.get("q"), matrix);
+                        a.store(result.get("r"), matrix, Region.UPPER)
+                                && formQ.run()
+                                && q.store(result.get("q"), matrix);
                 };
         return finite ? Status.OK : Status.OVERFLOW;
     }

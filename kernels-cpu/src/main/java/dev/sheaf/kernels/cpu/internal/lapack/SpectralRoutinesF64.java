@@ -142,7 +142,8 @@ final class SpectralRoutinesF64 extends BindingF64 implements SpectralRoutines {
         DoublePointer pz = z.doubles();
         return withWork((work, size) -> complex
                 ? LAPACKE_ztrsen_work(LAYOUT, NO, job, flags, n, pt, ld, pz, ld, pw, count, s, s, work, size)
-                : LAPACKE_dtrsen_work(LAYOUT, NO, job, flags, n, pt, ld, pz, ld, pw, pi, count, s, s, work, size, ints, 1));
+                : LAPACKE_dtrsen_work(
+                        LAYOUT, NO, job, flags, n, pt, ld, pz, ld, pw, pi, count, s, s, work, size, ints, 1));
     }
 
     private static byte job(boolean vectors) {

@@ -28,7 +28,9 @@ final class SquareFactors {
         equilibration = new Equilibration(a, sides);
         lu = new PivotedLu(a, pivots, lapack);
         cholesky = new CheckedCholesky(Region.LOWER, a, lapack);
-        estimate = definite ? lapack.systems().pocon(a, norm, rcond) : lapack.systems().gecon(a, norm, rcond);
+        estimate = definite
+                ? lapack.systems().pocon(a, norm, rcond)
+                : lapack.systems().gecon(a, norm, rcond);
     }
 
     /** LU factors, with no right-hand sides. */
@@ -99,7 +101,8 @@ final class SquareFactors {
             double sum = 0;
             for (int row = 0; row < a.rows(); row++) {
                 boolean mirrored = definite && row < col;
-                sum += Math.sqrt(a.get(mirrored ? col : row, mirrored ? row : col).squaredMagnitude());
+                sum += Math.sqrt(
+                        a.get(mirrored ? col : row, mirrored ? row : col).squaredMagnitude());
             }
             largest = Math.max(largest, sum);
         }

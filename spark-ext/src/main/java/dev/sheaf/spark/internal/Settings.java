@@ -4,6 +4,7 @@ import dev.sheaf.spark.internal.value.SizeLimit;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** The {@code spark.sheaf.*} settings. Like Spark's ANSI mode, a call keeps those in force when it was analysed. */
@@ -26,7 +27,11 @@ public record Settings(Device device, boolean nullOnInvalid, SizeLimit limit) im
         return new Settings(
                 Device.valueOf(choice(DEVICE, "auto", "cpu", "gpu").toUpperCase(Locale.ROOT)),
                 choice(ON_INVALID, "fail", "null").equals("null"),
-                readLimit());
+                readLimit(SQLConf.get()));
+    }
+
+    public static SizeLimit limitOf(SparkSession spark) {
+        return readLimit(spark.sessionState().conf());
     }
 
     /** The first choice is the default. */
@@ -39,8 +44,8 @@ public record Settings(Device device, boolean nullOnInvalid, SizeLimit limit) im
         return value;
     }
 
-    private static SizeLimit readLimit() {
-        String value = SQLConf.get().getConfString(SizeLimit.SETTING, "512m");
+    private static SizeLimit readLimit(SQLConf conf) {
+        String value = conf.getConfString(SizeLimit.SETTING, "512m");
         String complaint = SizeLimit.SETTING + " must be a size from 1 to 2000m, such as 512m, not '" + value + "'";
         try {
             long bytes = org.apache.spark.network.util.JavaUtils.byteStringAsBytes(value);

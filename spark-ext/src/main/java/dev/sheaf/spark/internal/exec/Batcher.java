@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the arguments of one call, row after row, sorts them by shape, and runs each shape as one batch. */
 public final class Batcher {
-    /** Enough matrices of one shape that a last, partly filled SIMD vector costs little. */
-    private static final int MATRICES_PER_SHAPE = 64;
+    /** Enough full SIMD vectors of each shape that a last, partly filled one costs little. */
+    private static final int VECTORS_PER_SHAPE = 8;
 
     /** The bound on memory, unless the backend wants larger batches or a single row is larger. */
     private static final long MAX_BYTES = 16 << 20;
@@ -33,6 +33,7 @@ public final class Batcher {
     private final Map<List<Shape>, ShapeGroup> groups = new LinkedHashMap<>();
     private @Nullable ShapeGroup latest;
     private long preferredBytes;
+    private long preferredMatrices;
     private long matrices;
 
     /** Hears of each batch. */
@@ -75,11 +76,11 @@ public final class Batcher {
                 BatchDims.count(dims) * group.resultBytes(),
                 () -> "the result for "
                         + Arrays.stream(arguments).map(Stack::toString).collect(Collectors.joining(" and ")));
-        if (group != latest) {
-            latest = group;
-            groups.put(group.problem().shapes(), group);
+        if (group != latest && groups.putIfAbsent(group.problem().shapes(), group) == null) {
             preferredBytes = Math.max(preferredBytes, group.backend().preferredBatchBytes());
+            preferredMatrices += (long) VECTORS_PER_SHAPE * group.backend().preferredBatchMultiple();
         }
+        latest = group;
         Ticket ticket = group.add(arguments, dims);
         matrices += ticket.count();
         return ticket;
@@ -87,8 +88,7 @@ public final class Batcher {
 
     /** Whether it is time to run, now that the waiting rows take {@code bytes}. */
     boolean isFull(long bytes) {
-        return bytes >= maxBytes()
-                || (matrices > 0 && bytes >= preferredBytes && matrices >= (long) MATRICES_PER_SHAPE * groups.size());
+        return bytes >= maxBytes() || (matrices > 0 && bytes >= preferredBytes && matrices >= preferredMatrices);
     }
 
     public void run() {

@@ -16,6 +16,7 @@
     <!-- The groups whose jars are in the bundle, and those that only the commands need. -->
     <bundled.groups>org.bytedeco,org.jcuda,net.java.dev.jna</bundled.groups>
     <cli.groups>info.picocli,org.ejml</cli.groups>
+    <test.jvm.options>${spark.jvm.options}</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -22,10 +22,16 @@ final class SparkOptions {
     private Map<String, String> settings = new LinkedHashMap<>();
 
     SparkSession start() {
+        return start(Map.of());
+    }
+
+    /** The user's settings win over {@code defaults}. */
+    SparkSession start(Map<String, String> defaults) {
         SparkConf conf =
                 new SparkConf().setIfMissing("spark.app.name", "sheaf").setIfMissing("spark.ui.enabled", "false");
+        defaults.forEach(conf::setIfMissing);
         settings.forEach(conf::set);
-        String url = master != null ? master : conf.get("spark.master", "local[*]");
+        String url = masterUrl();
         conf.setMaster(url).set(EXTENSIONS, including(conf.get(EXTENSIONS, ""), SheafExtensions.class.getName()));
         if (isOnThisMachine(url)) {
             conf.setIfMissing("spark.driver.host", LOOPBACK);
@@ -38,6 +44,19 @@ final class SparkOptions {
                     including(conf.get("spark.jars", ""), Main.bundle().toUri().toString()));
         }
         return SparkSession.builder().config(conf).getOrCreate();
+    }
+
+    void requireThisMachine(String command) {
+        if (!isOnThisMachine(masterUrl())) {
+            throw new IllegalArgumentException(
+                    command + " works on this machine's files, so its master must be local, not " + masterUrl());
+        }
+    }
+
+    private String masterUrl() {
+        return master != null
+                ? master
+                : settings.getOrDefault("spark.master", System.getProperty("spark.master", "local[*]"));
     }
 
     static boolean isOnThisMachine(String master) {

@@ -20,11 +20,6 @@ import picocli.CommandLine.Parameters;
 /** {@code sheaf sql}. */
 @Command(name = "sql", description = "Runs SQL statements, separated by semicolons, with Sheaf's functions.")
 final class SqlCommand implements Callable<Integer> {
-    private enum Format {
-        TABLE,
-        JSON
-    }
-
     @Parameters(arity = "0..1", paramLabel = "QUERY", description = "The statements.")
     private @Nullable String query;
 

@@ -60,6 +60,17 @@ class LauncherIT {
     }
 
     @Test
+    void runPrintsResultsAndCountsStatuses() throws Exception {
+        Files.writeString(folder.resolve("in.csv"), "x;y\n3;4\nnan;1\n");
+        Launch launch =
+                Launch.in(folder, "run svd in.csv --shape 2x1 --option compute_uv=false --format json".split(" "));
+
+        assertThat(launch.successfulOutput().lines())
+                .containsExactly("{\"s\":[5.0],\"status\":\"ok\"}", "{\"s\":[\"NaN\"],\"status\":\"non_finite\"}");
+        assertThat(launch.err()).contains("2 matrices: 1 ok, 1 non_finite");
+    }
+
+    @Test
     void misuseIsNamed() throws Exception {
         Launch.in(folder, "sql", "-f", "absent.sql").assertFailedWith("there is no file absent.sql");
         Launch.in(folder, "sql", "SELECT 1", "--format", "xml").assertFailedWith("--format");

@@ -1,0 +1,7 @@
+package dev.sheaf.cli.internal;
+
+/** How a command prints its results. */
+enum Format {
+    TABLE,
+    JSON
+}

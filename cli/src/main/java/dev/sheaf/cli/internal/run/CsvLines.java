@@ -27,8 +27,12 @@ final class CsvLines implements Closeable {
     private final int typicalWidth;
     private long number;
 
-    /** {@code number} counts from 1, as an editor does. */
-    record Line(long number, List<String> cells) {}
+    /**
+     * @param number counts from 1, as an editor does
+     * @param cells without the empty ones that spreadsheets leave at the end
+     * @param width with those
+     */
+    record Line(long number, List<String> cells, int width) {}
 
     private CsvLines(BufferedReader reader, List<String> sample) {
         this.reader = reader;
@@ -50,7 +54,7 @@ final class CsvLines implements Closeable {
         settings.setNullValue("");
         settings.setEmptyValue("");
         this.parser = new CsvParser(settings);
-        this.typicalWidth = split(typical).size();
+        this.typicalWidth = split(typical).cells().size();
     }
 
     static CsvLines open(Path file) throws IOException {
@@ -81,9 +85,9 @@ final class CsvLines implements Closeable {
     Line next() throws IOException {
         for (String text; (text = reader.readLine()) != null; ) {
             number++;
-            List<String> cells = isBlankOrComment(text) ? List.of() : split(text);
-            if (!cells.isEmpty()) {
-                return new Line(number, cells);
+            Line line = split(isBlankOrComment(text) ? "" : text);
+            if (!line.cells().isEmpty()) {
+                return line;
             }
         }
         return null;
@@ -94,8 +98,7 @@ final class CsvLines implements Closeable {
         reader.close();
     }
 
-    /** Without the empty cells that spreadsheets leave at the end. */
-    private List<String> split(String text) {
+    private Line split(String text) {
         String[] cells;
         try {
             cells = parser.parseLine(separator == ' ' ? text.strip().replaceAll(" +", " ") : text);
@@ -105,10 +108,11 @@ final class CsvLines implements Closeable {
         List<String> kept = Stream.of(cells == null ? new String[0] : cells)
                 .map(cell -> cell.replace('\u00A0', ' ').strip())
                 .collect(Collectors.toCollection(ArrayList::new));
+        int width = kept.size();
         while (!kept.isEmpty() && kept.get(kept.size() - 1).isEmpty()) {
             kept.remove(kept.size() - 1);
         }
-        return kept;
+        return new Line(number, kept, width);
     }
 
     /** NumPy's savetxt writes its header as "# ...", where a spreadsheet's error, such as #N/A, has no space. */

@@ -91,6 +91,10 @@ final class CsvMatrices {
     /** All columns but those that the header calls labels, and that cannot be data. */
     private int[] dataColumns(List<String> names, CsvLines.Line first) {
         List<String> cells = first.cells();
+        if (names.size() > cells.size() && names.size() <= first.width()) {
+            throw new IllegalArgumentException(
+                    "line %d has no value under '%s'".formatted(first.number(), names.get(cells.size())));
+        }
         boolean tooWide = shape != null && cells.size() > shape.size();
         IntPredicate isLabel = i -> names.size() == cells.size()
                 && LABEL.matcher(names.get(i)).matches()

@@ -63,6 +63,7 @@ class CsvMatricesTest {
             "1,234",2/3,4      | '1,234' in line 1, column 1, may have a decimal comma or a thousands separator
             1.234;2,5          | '2,5' in line 1, column 2, has a comma and '1.234' in line 1, column 1, has a point
             1.234,5;2          | has a thousands separator
+            x,y/1,/3,          | line 2 has no value under 'y'
             x,y                | it holds no line of numbers
             """)
     void anAmbiguousFileGetsItsLineAndCause(String lines, String message) {

@@ -71,7 +71,7 @@ final class SubmitCommand implements Callable<Integer> {
             throw new IllegalArgumentException("spark-submit refused its arguments");
         }
         // The first word is a marker line.
-        List<String> words = List.of(output.split("\0", -1));
+        List<String> words = List.of(output.replaceFirst("\0\\R", "\0").split("\0", -1));
         return words.subList(1, words.size() - 1);
     }
 }

@@ -21,6 +21,7 @@
   <modules>
     <module>kernels-api</module>
     <module>kernels-cpu</module>
+    <module>kernels-gpu</module>
     <module>benchmarks</module>
     <module>spark-ext</module>
     <module>examples</module>

@@ -1,0 +1,62 @@
+// What the host tells a kernel: at compile time a size class, at launch a Call.
+#pragma once
+#include "matrix.cuh"
+
+namespace sheaf {
+
+// The ordinals of dev.sheaf.kernels.Status. The host blanks a failed matrix's outputs, unless KEEPS_OUTPUTS is added.
+enum Status {
+    OK,
+    NON_FINITE,
+    SINGULAR,
+    NOT_POSITIVE_DEFINITE,
+    RANK_DEFICIENT,
+    NO_CONVERGENCE,
+    OVERFLOWED,
+    KEEPS_OUTPUTS = 64
+};
+
+// Laid out as Call.java writes it.
+struct Call {
+    const void* arguments[4];
+    void* outputs[6];
+    void* scratch[10];
+    unsigned char* statuses;
+    double threshold;
+    int first, end;    // the matrices to compute
+    int step, column;  // for kernels that alternate with library calls
+    int rows, cols, extra;
+    int options[5];
+};
+
+// One matrix of a call.
+struct Task {
+    const Call& call;
+    long long index;
+
+    template <class T>
+    __device__ Matrix<const T> argument(int position, int rows, int cols) const {
+        return {static_cast<const T*>(call.arguments[position]) + index * rows * cols, rows, cols, cols, 1};
+    }
+
+    template <class T>
+    __device__ Matrix<T> output(int position, int rows, int cols = 1) const {
+        return {static_cast<T*>(call.outputs[position]) + index * rows * cols, rows, cols, cols, 1};
+    }
+};
+
+// Bounds on a call's rows, cols and one further size that the operation defines. EXACT says that rows and cols equal
+// their bounds, which turns index arithmetic into constants.
+template <int MAX_ROWS, int MAX_COLS, int MAX_EXTRA, bool EXACT, int THREADS, int LANES>
+struct SizeClass {
+    static constexpr int ROWS = MAX_ROWS, COLS = MAX_COLS, EXTRA = MAX_EXTRA;
+    using Team = sheaf::Team<THREADS, LANES>;
+
+    static __device__ int rows(const Task& task) { return EXACT ? ROWS : task.call.rows; }
+    static __device__ int cols(const Task& task) { return EXACT ? COLS : task.call.cols; }
+};
+
+// A part of the workspace that an operation does not need.
+struct Unused {};
+
+}  // namespace sheaf

@@ -1,0 +1,155 @@
+// Gaussian elimination, as LAPACK's getrf. Multipliers are quotients, since the reciprocal of a subnormal overflows.
+#pragma once
+#include "matrix.cuh"
+
+namespace sheaf {
+
+// What the zero pivots amounted to.
+struct Breakdown {
+    int info = 0;            // the 1-based step of the first one
+    bool undefined = false;  // one stood above a non-zero entry; known only to the thread that holds that entry
+
+    template <class T>
+    __device__ void note(int step, T pivot) {
+        if (info == 0 && isZero(pivot)) info = step + 1;
+    }
+
+    template <class T>
+    __device__ T multiplier(T entry, T pivot) {
+        if (!isZero(pivot)) return divide(entry, pivot);
+        undefined |= !isZero(entry);
+        return entry;
+    }
+};
+
+// Columns are eliminated a panel at a time, so the rest of the matrix is read and written once for that many steps.
+constexpr int PANEL_WIDTH = 8;
+
+// Brings the pivot of step j to the diagonal, and turns the entries below it into multipliers.
+template <class Team, class T>
+__device__ void pivotColumn(Matrix<T> a, int j, int* pivots, int* permutation, bool pivoting, Breakdown& breakdown) {
+    if (Team::rank() < WARP) {
+        int p = pivoting ? Team::Warp::argmax(j, a.rows, [&](int i) { return abs1(a(i, j)); }) : j;
+        __syncwarp();
+        if (Team::leads()) {
+            pivots[j] = p;
+            swap(a(j, j), a(p, j));
+        }
+    }
+    Team::sync();
+    T pivot = a(j, j);
+    int p = pivots[j];
+    breakdown.note(j, pivot);
+    Team::each(a.cols, [&](int c) {
+        if (c == j) {
+            swap(permutation[j], permutation[p]);
+        } else {
+            swap(a(j, c), a(p, c));
+        }
+    });
+    // From the far end, so that other warps divide while the first ones swap.
+#pragma unroll 1
+    for (int i = j + Team::SIZE - Team::rank(); i < a.rows; i += Team::SIZE) {
+        a(i, j) = breakdown.multiplier(a(i, j), pivot);
+    }
+    Team::sync();
+}
+
+// U12 = L11^-1 A12 and A22 -= L21 U12, for the panel of `width` columns at `first`. Each lane solves for its u.
+template <class Team, class T>
+__device__ __forceinline__ void updateRightOfPanel(Matrix<T> a, int first, int width) {
+    using Group = typename Team::Group;
+    Team::eachColumn(first + width, a.cols, a.rows, [&](int c, int rows) {
+        T u[PANEL_WIDTH];
+        auto reduced = [&](int i, int steps) {
+            T x = a(i, c);
+#pragma unroll
+            for (int s = 0; s < PANEL_WIDTH; s++) x = s < steps ? madd(-a(i, first + s), u[s], x) : x;
+            return x;
+        };
+#pragma unroll
+        for (int s = 0; s < PANEL_WIDTH; s++) u[s] = rows > 0 && s < width ? reduced(first + s, s) : T(0);
+        __syncwarp();
+#pragma unroll
+        for (int s = 1; s < PANEL_WIDTH; s++) {
+            if (rows > 0 && s < width && Group::lane() == 0) a(first + s, c) = u[s];
+        }
+        // Only a full panel has rows below it.
+        Group::template each<2>(first + PANEL_WIDTH, rows, [&](int i) { a(i, c) = reduced(i, PANEL_WIDTH); });
+    });
+    Team::sync();
+}
+
+// Factors a in place. Step j swaps rows j and pivots[j], and row i ends up holding the original row permutation[i].
+template <class Team, class T>
+__device__ Breakdown eliminateInMemory(Matrix<T> a, int* pivots, int* permutation, bool pivoting) {
+    using PanelTeam = typename Team::template Narrow<PANEL_WIDTH>;
+    Breakdown breakdown;
+    int k = smaller(a.rows, a.cols);
+    Team::each(a.rows, [&](int i) { permutation[i] = i; });
+#pragma unroll 1
+    for (int first = 0; first < k; first += PANEL_WIDTH) {
+        int end = smaller(first + PANEL_WIDTH, k);
+#pragma unroll 1
+        for (int j = first; j < end; j++) {
+            pivotColumn<Team>(a, j, pivots, permutation, pivoting, breakdown);
+            PanelTeam::eachColumn(j + 1, end, a.rows, [&](int c, int rows) {
+                auto l = [&](int i) { return a(i, j); };
+                if (rows > 0) PanelTeam::Group::addMultiple(&a(0, c), j + 1, rows, l, -a(j, c));
+            });
+            Team::sync();
+        }
+        updateRightOfPanel<Team>(a, first, end - first);
+    }
+    return breakdown;
+}
+
+// A row per lane. Rows never move: each lane tracks the position that the swaps have given its row.
+template <class Team, class T, int ROWS, int COLS>
+__device__ Breakdown eliminateInRegisters(Tile<T, ROWS, COLS> a, int* pivots, int* permutation, bool pivoting) {
+    using Warp = typename Team::Warp;
+    Breakdown breakdown;
+    int lane = Team::rank(), position = lane;
+    bool holdsRow = lane < a.rows;
+    T row[COLS];
+#pragma unroll
+    for (int c = 0; c < COLS; c++) row[c] = holdsRow && c < a.cols ? a(lane, c) : T(0);
+#pragma unroll
+    for (int j = 0; j < smaller(ROWS, COLS); j++) {
+        if (j >= smaller(a.rows, a.cols)) break;
+        bool candidate = pivoting ? position >= j : position == j;
+        int winner = Warp::indexOfLargest(candidate ? orderKey(abs1(row[j])) : -1, position * WARP + lane);
+        int p = winner / WARP, source = winner % WARP;
+        position = lane == source ? j : position == j ? p : position;
+        if (lane == j) pivots[j] = p;
+
+        T pivot = Warp::from(source, row[j]);
+        breakdown.note(j, pivot);
+        bool below = position > j;
+        if (below && holdsRow) row[j] = breakdown.multiplier(row[j], pivot);
+#pragma unroll
+        for (int c = j + 1; c < COLS; c++) {
+            T u = Warp::from(source, row[c]);
+            if (below && holdsRow) row[c] = madd(-row[j], u, row[c]);
+        }
+    }
+    Team::sync();
+    if (holdsRow) {
+        permutation[position] = lane;
+#pragma unroll
+        for (int c = 0; c < COLS; c++) a(position, c) = row[c];
+    }
+    Team::sync();
+    return breakdown;
+}
+
+template <class Team, class T, int ROWS, int COLS>
+__device__ Breakdown eliminate(Tile<T, ROWS, COLS> a, int* pivots, int* permutation, bool pivoting) {
+    if constexpr (Tile<T, ROWS, COLS>::template ROW_PER_LANE<Team>) {
+        return eliminateInRegisters<Team>(a, pivots, permutation, pivoting);
+    } else {
+        return eliminateInMemory<Team>(a, pivots, permutation, pivoting);
+    }
+}
+
+}  // namespace sheaf

@@ -1,0 +1,86 @@
+package dev.sheaf.kernels.gpu.internal.cuda;
+
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
+import dev.sheaf.kernels.gpu.GpuException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUresult;
+import jcuda.driver.JCudaDriver;
+
+/** The NVIDIA driver: loading it, and reading its errors. */
+public final class Driver {
+    private static final int OLDEST_VERSION = 12_000;
+    private static final Once<Integer> VERSION = new Once<>(Driver::load);
+
+    private Driver() {}
+
+    /** The newest CUDA that the driver runs, as 1000 major + 10 minor. The first call loads the driver. */
+    public static int version() {
+        return VERSION.get();
+    }
+
+    /** The number of GPUs that this process sees, which is at least one. */
+    public static int deviceCount() {
+        version();
+        int status = JCudaDriver.cuInit(0);
+        if (status != CUresult.CUDA_SUCCESS) {
+            throw new GpuException("The NVIDIA driver offers no GPU (" + CUresult.stringFor(status)
+                    + "). Check that nvidia-smi lists one and that CUDA_VISIBLE_DEVICES does not hide it.");
+        }
+        int[] count = new int[1];
+        check(JCudaDriver.cuDeviceGetCount(count), "count the devices");
+        return count[0];
+    }
+
+    static void check(int status, String action) {
+        if (status != CUresult.CUDA_SUCCESS) {
+            throw new GpuException("The GPU could not " + action + ": " + CUresult.stringFor(status));
+        }
+    }
+
+    /** JCuda holds off the garbage collector while the driver has a heap array, and the driver may block. */
+    static ByteBuffer offHeap(int bytes) {
+        return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+    }
+
+    static CUdeviceptr pointer(long address) {
+        return new CUdeviceptr().withByteOffset(address);
+    }
+
+    private static int load() {
+        if (!Platform.isLinux() || !Platform.ARCH.equals("x86-64")) {
+            throw new GpuException("Sheaf uses GPUs only on Linux for x86-64.");
+        }
+        try {
+            // JCuda would report a missing driver as a page of attempts to load its own binding.
+            NativeLibrary.getInstance("libcuda.so.1");
+        } catch (LinkageError e) {
+            throw new GpuException(
+                    "No GPU driver: libcuda.so.1 does not load. Install NVIDIA's driver, release 525 or later;"
+                            + " in a container, also pass the GPU in.",
+                    e);
+        }
+        int[] version = new int[1];
+        try {
+            // JCuda unpacks its binding under a fixed name, so executors that start together must take turns.
+            KernelCache.standard().exclusively(() -> JCudaDriver.cuDriverGetVersion(version));
+        } catch (LinkageError e) {
+            throw new GpuException(
+                    "The binding to the GPU driver does not load. java.io.tmpdir must be writable and allow programs.",
+                    e);
+        }
+        if (version[0] < OLDEST_VERSION) {
+            throw new GpuException("The GPU driver predates CUDA 12. Install NVIDIA's release 525 or later.");
+        }
+        return version[0];
+    }
+
+    /** An address that the driver fills in. */
+    static final class Address extends CUdeviceptr {
+        long value() {
+            return getNativePointer();
+        }
+    }
+}

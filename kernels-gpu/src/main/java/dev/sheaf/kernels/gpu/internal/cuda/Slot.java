@@ -1,0 +1,161 @@
+package dev.sheaf.kernels.gpu.internal.cuda;
+
+import static dev.sheaf.kernels.gpu.internal.cuda.Driver.check;
+
+import dev.sheaf.kernels.gpu.GpuException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import jcuda.Pointer;
+import jcuda.driver.CUevent;
+import jcuda.driver.CUstream;
+import jcuda.driver.CUstream_flags;
+import jcuda.driver.JCudaDriver;
+import org.jspecify.annotations.Nullable;
+
+/** A stream, a pinned buffer and an arena of device memory: what one piece of a batch needs while it is in flight. */
+public final class Slot implements AutoCloseable {
+    /** A transfer of this size takes 150 us, well above the cost of starting one. */
+    public static final int STAGING_BYTES = 8 << 20;
+
+    /** Arguments and outputs fill a quarter at most; the rest is for workspace. */
+    public static final int ARENA_BYTES = 4 * STAGING_BYTES;
+
+    /** As cuMemAlloc's. The libraries choose kernels by alignment, so it must never vary. */
+    public static final int ALIGNMENT = 256;
+
+    private static final int PARAMETER_BYTES = 512;
+
+    private final SlotPool pool;
+    private final Stream stream = new Stream();
+    private final Pointer pinned = new Pointer();
+    private final Driver.Address arena = new Driver.Address();
+    private final ByteBuffer staging;
+    private final ByteBuffer parameter = Driver.offHeap(PARAMETER_BYTES);
+    private final List<Driver.Address> overflow = new ArrayList<>();
+    private boolean oversize;
+    private long used;
+    private @Nullable Solver solver;
+
+    Slot(SlotPool pool) {
+        this.pool = pool;
+        check(JCudaDriver.cuMemAlloc(arena, ARENA_BYTES), "allocate " + ARENA_BYTES + " bytes");
+        try {
+            check(JCudaDriver.cuStreamCreate(stream, CUstream_flags.CU_STREAM_NON_BLOCKING), "create a stream");
+            check(JCudaDriver.cuMemHostAlloc(pinned, STAGING_BYTES, 0), "pin host memory");
+        } catch (GpuException e) {
+            JCudaDriver.cuMemFree(arena);
+            if (stream.handle() != 0) {
+                JCudaDriver.cuStreamDestroy(stream);
+            }
+            throw e;
+        }
+        staging = pinned.getByteBuffer(0, STAGING_BYTES).order(ByteOrder.nativeOrder());
+    }
+
+    /** Rounds a size up to the alignment. */
+    public static long aligned(long bytes) {
+        return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    }
+
+    /** Device memory that lasts until {@link #reset}. What the arena cannot hold is allocated for the occasion. */
+    public long allocate(long bytes) {
+        if (used + bytes <= ARENA_BYTES) {
+            long address = arena.value() + used;
+            used += aligned(bytes);
+            return address;
+        }
+        if (!oversize) {
+            pool.beginOversize();
+            oversize = true;
+        }
+        Driver.Address address = new Driver.Address();
+        check(JCudaDriver.cuMemAlloc(address, bytes), "allocate " + bytes + " bytes");
+        overflow.add(address);
+        return address.value();
+    }
+
+    /** Frees all that was allocated. The stream must be idle. */
+    public void reset() {
+        used = 0;
+        overflow.forEach(JCudaDriver::cuMemFree);
+        overflow.clear();
+        if (oversize) {
+            oversize = false;
+            pool.endOversize();
+        }
+    }
+
+    /** The pinned buffer. */
+    public ByteBuffer staging() {
+        return staging;
+    }
+
+    /** Queues a copy from the start of the pinned buffer. */
+    public void upload(long address, long bytes) {
+        check(JCudaDriver.cuMemcpyHtoDAsync(Driver.pointer(address), pinned, bytes, stream), "receive arguments");
+    }
+
+    /** Queues a copy to the start of the pinned buffer. */
+    public void download(long address, long bytes) {
+        check(JCudaDriver.cuMemcpyDtoHAsync(pinned, Driver.pointer(address), bytes, stream), "send outputs");
+    }
+
+    /** Waits for all that is queued. */
+    public void await() {
+        check(JCudaDriver.cuStreamSynchronize(stream), "finish a batch");
+    }
+
+    /** Queues work and waits for it. Returns how long the device took. */
+    public Duration time(Runnable work) {
+        CUevent start = new CUevent();
+        CUevent stop = new CUevent();
+        try {
+            check(JCudaDriver.cuEventCreate(start, 0), "create an event");
+            check(JCudaDriver.cuEventCreate(stop, 0), "create an event");
+            check(JCudaDriver.cuEventRecord(start, stream), "record an event");
+            work.run();
+            check(JCudaDriver.cuEventRecord(stop, stream), "record an event");
+            await();
+            float[] milliseconds = new float[1];
+            check(JCudaDriver.cuEventElapsedTime(milliseconds, start, stop), "time a batch");
+            return Duration.ofNanos(Math.round(milliseconds[0] * 1e6));
+        } finally {
+            JCudaDriver.cuEventDestroy(start);
+            JCudaDriver.cuEventDestroy(stop);
+        }
+    }
+
+    /** cuSOLVER and cuBLAS, on this slot's stream. */
+    public Solver solver() {
+        if (solver == null) {
+            solver = new Solver(stream.handle());
+        }
+        return solver;
+    }
+
+    /** Gives the slot back, once the device has let go of its buffers. After an error, it has. */
+    @Override
+    public void close() {
+        JCudaDriver.cuStreamSynchronize(stream);
+        reset();
+        pool.giveBack(this);
+    }
+
+    /** Room for a kernel's parameter, which a launch copies at once. */
+    ByteBuffer parameter() {
+        return parameter;
+    }
+
+    CUstream stream() {
+        return stream;
+    }
+
+    private static final class Stream extends CUstream {
+        long handle() {
+            return getNativePointer();
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sheaf.kernels.gpu.internal.plan;
+
+import static dev.sheaf.kernels.gpu.internal.plan.Parameters.flag;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.gpu.internal.plan.Library.Block;
+import dev.sheaf.kernels.gpu.internal.plan.Library.Buffer;
+import dev.sheaf.kernels.gpu.internal.plan.Library.Step;
+import dev.sheaf.kernels.ops.Svd;
+import java.util.List;
+import java.util.Optional;
+
+/** SVD, by {@code svd.cuh} or gesvd. Both work on the adjoint of a wide matrix. */
+final class SvdPlan {
+    private SvdPlan() {}
+
+    static Optional<Plan> of(Svd svd, ElementType type, Shape shape) {
+        if (svd.algorithm() != Svd.Algorithm.AUTO) {
+            return Optional.empty();
+        }
+        int m = shape.max();
+        int k = shape.min();
+        int leftCols = svd.vectors() == Svd.Vectors.FULL ? m : k;
+        List<Integer> options =
+                List.of(flag(shape.rows() < shape.cols()), svd.vectors().ordinal(), Math.min(svd.top(), k));
+        Parameters parameters = new Parameters(m, k, leftCols, Svd.SIGN_THRESHOLD, options);
+        if (Tuning.isBatched(m, leftCols)) {
+            SizeClass size = SizeClass.of(m, k, leftCols, Tuning.byPairs(type, m, leftCols));
+            return Optional.of(Plan.batched("svd.cuh", "Svd<" + size.arguments(type) + ">", parameters));
+        }
+        boolean vectors = svd.vectors() != Svd.Vectors.NONE;
+        return Optional.of(Plan.large("LargeSvd<" + SizeClass.cudaName(type) + ">", parameters, library -> {
+            Block a = library.allocate(Buffer.FACTORS, m, k);
+            Block values = library.allocate(Buffer.VALUES, k, 1);
+            Block u = library.allocate(Buffer.LEFT, m, vectors ? leftCols : 0);
+            Block vh = library.allocate(Buffer.RIGHT, k, vectors ? k : 0);
+            library.allocate(Buffer.INTEGERS, k, 1);
+            library.step(Step.BEGIN);
+            library.gesvd(a, values, u, vh);
+            library.step(Step.FINISH);
+        }));
+    }
+}

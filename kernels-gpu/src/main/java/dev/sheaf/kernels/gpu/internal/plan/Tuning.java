@@ -1,0 +1,141 @@
+package dev.sheaf.kernels.gpu.internal.plan;
+
+import static dev.sheaf.kernels.gpu.internal.plan.SizeClass.bound;
+import static dev.sheaf.kernels.gpu.internal.plan.SizeClass.powerOfTwo;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.gpu.internal.cuda.Card;
+import dev.sheaf.kernels.gpu.internal.cuda.Slot;
+import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Svd;
+import java.util.stream.Stream;
+
+/** Every choice that was made for speed. None depends on the number of matrices. */
+public final class Tuning {
+    /** Two pieces to a batch, so that the host fills one while the device has the other. */
+    public static final long BATCH_BYTES = 2L * Slot.STAGING_BYTES;
+
+    /** Pieces that one thread keeps in flight: being filled, copied in, computed and copied out. */
+    public static final int PIECES_IN_FLIGHT = 4;
+
+    /** The columns of B that least squares holds at once, when there are several. */
+    static final int SIDES_PER_PANEL = 4;
+
+    /** The columns of a large LU that one block eliminates before cuBLAS updates the rest with the whole GPU. */
+    static final int LU_PANEL = 32;
+
+    private static final int WARP = 32;
+
+    /** A lane can hold a row or column of this size in 64 registers, and a second in as many again. */
+    private static final int REGISTER_BYTES = 256;
+
+    /** A lane's share of a longer column: enough arithmetic to pay for the shuffles that end each sum. */
+    private static final int LANE_BYTES = 128;
+
+    /** Leaves each thread 128 registers, which Jacobi needs for its two columns. */
+    private static final int MOST_THREADS = 512;
+
+    /**
+     * One block per matrix serves up to 256x256, 1024x128 or 4096x32. Past that, a single matrix can occupy the whole
+     * GPU, and a lane's running sums would grow too long to stay accurate.
+     */
+    private static final int MOST_SHORT_SIDE = 256;
+
+    private static final int MOST_LONG_SIDE = 4096;
+    private static final int MOST_ENTRIES = 1 << 17;
+
+    private static final int MOST_MEASURED_SIDE = 128;
+
+    private Tuning() {}
+
+    /** The threads that share a matrix, and how many of them share a column. */
+    record Team(int threads, int lanes) {}
+
+    /**
+     * Whether a Spark job is clearly faster with the GPU. Rows cost the same to read and write either way, so that takes
+     * much arithmetic per byte. These are the ratios of {@code sheaf bench devices} on an H200 beside 16 cores:
+     *
+     * <pre>
+     * n x n          8    16    32    64   128   256x16  1024x32
+     * lu                       0.8   0.9   6.8
+     * qr                       0.8   1.1   2.4
+     * svd          1.2   1.6   2.1   2.9
+     * svd f32      1.0         1.8
+     * svd c128     4.2         3.7
+     * gels                                          1.0      1.9
+     * gelsd                    2.6   2.9    24      1.2      1.9
+     * </pre>
+     *
+     * A size must show 1.5 to go to the GPU, and sizes past the table stay on the CPU.
+     */
+    public static boolean beatsCpu(Problem problem) {
+        int side = problem.shape().min();
+        return side >= leastSideThatPays(problem)
+                && side <= MOST_MEASURED_SIDE
+                && Planner.plan(problem).filter(plan -> plan.library() == null).isPresent();
+    }
+
+    private static int leastSideThatPays(Problem problem) {
+        Operation operation = problem.operation();
+        if (operation instanceof Svd svd && svd.vectors() != Svd.Vectors.NONE) {
+            return problem.type().isComplex() ? 8 : problem.type().isSingle() ? 32 : 16;
+        } else if (operation instanceof Svd) {
+            return 32;
+        } else if (operation instanceof Lstsq lstsq) {
+            return lstsq.computesRank() || problem.shape().max() >= 1024 ? 32 : 128;
+        }
+        return operation instanceof Lu || operation instanceof Qr ? 128 : Integer.MAX_VALUE;
+    }
+
+    /** Cards for graphics and inference run double precision at 1/32 or 1/64 speed, which the table does not cover. */
+    public static boolean suits(Card card, Problem problem) {
+        return problem.type().isSingle() || card.doubleSlowdown() <= 4;
+    }
+
+    /** Whether a large matrix fits half the GPU, allowing three times its arguments and outputs for workspace. */
+    public static boolean hasRoom(Card card, Problem problem) {
+        long entries = Stream.concat(
+                        problem.shapes().stream(), problem.outputs().stream().map(output -> output.shape()))
+                .mapToLong(Shape::size)
+                .sum();
+        // Kernels and libraries index a matrix with 32 bits.
+        return entries < Integer.MAX_VALUE / 4 && 4 * entries * problem.type().bytes() <= card.memoryBytes() / 2;
+    }
+
+    /** Whether Sheaf's own kernels take a workspace of this shape. */
+    static boolean isBatched(int rows, int cols) {
+        return Math.min(rows, cols) <= MOST_SHORT_SIDE
+                && Math.max(rows, cols) <= MOST_LONG_SIDE
+                && bound(rows) * bound(cols) <= MOST_ENTRIES;
+    }
+
+    /** For elimination: a lane per row if that fits registers. */
+    static Team byRows(ElementType type, int rows, int cols) {
+        return fitsRegisters(type, rows, cols) ? new Team(powerOfTwo(rows), 1) : inMemory(type, rows, cols);
+    }
+
+    /** For reflections: a lane per column if that fits registers. */
+    static Team byColumns(ElementType type, int rows, int cols) {
+        return fitsRegisters(type, cols, rows) ? new Team(powerOfTwo(cols), 1) : inMemory(type, rows, cols);
+    }
+
+    /** For Jacobi: as for reflections, but in memory a group takes two columns, unless the QR before it dominates. */
+    static Team byPairs(ElementType type, int rows, int cols) {
+        boolean pairs = !fitsRegisters(type, cols, rows) && rows < 2 * cols;
+        return pairs ? inMemory(type, rows, (cols + 1) / 2) : byColumns(type, rows, cols);
+    }
+
+    private static boolean fitsRegisters(ElementType type, int lines, int length) {
+        return lines <= WARP && length <= WARP && bound(length) * type.bytes() <= REGISTER_BYTES;
+    }
+
+    private static Team inMemory(ElementType type, int rows, int groups) {
+        int lanes = Math.min(powerOfTwo(bound(rows) * type.bytes() / LANE_BYTES), WARP);
+        return new Team(Math.min(lanes * powerOfTwo(groups), MOST_THREADS), lanes);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.sheaf.kernels.gpu.internal.run;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Kernel;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.gpu.GpuException;
+import dev.sheaf.kernels.gpu.internal.cuda.Device;
+import dev.sheaf.kernels.gpu.internal.cuda.Program;
+import dev.sheaf.kernels.gpu.internal.cuda.Slot;
+import dev.sheaf.kernels.gpu.internal.plan.Library;
+import dev.sheaf.kernels.gpu.internal.plan.Plan;
+import dev.sheaf.kernels.gpu.internal.plan.Tuning;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Cuts a batch into pieces that fit a slot, and keeps several in flight so that filling, copying and computing overlap.
+ * It holds slots only during a call, so a task that dies anywhere leaves nothing behind.
+ */
+public final class Pipeline implements Kernel {
+    /** Room in the pinned buffer for aligning each argument and output. */
+    private static final int PADDING_BYTES = 16 * Slot.ALIGNMENT;
+
+    private final Device device;
+    private final Problem problem;
+    private final Plan plan;
+    private final Program program;
+    private final int matricesPerPiece;
+
+    /** Compiles the plan's kernel, unless that has been done. */
+    public Pipeline(Device device, Problem problem, Plan plan) {
+        this.device = device;
+        this.problem = problem;
+        this.plan = plan;
+        this.program = device.program(plan.kernel());
+        this.matricesPerPiece = plan.library() == null ? matricesPerPiece() : 1;
+    }
+
+    @Override
+    public void run(List<Batch> arguments, Result result) {
+        int count = check(arguments, result);
+        if (count > 0) {
+            device.within(() -> stream(arguments, result, count));
+        }
+    }
+
+    /** Computes the batch as one piece, {@code runs} times over, and returns the device's time for each. */
+    public List<Duration> timeOnDevice(List<Batch> arguments, Result result, int runs) {
+        int count = check(arguments, result);
+        if (count < 1 || runs < 1) {
+            throw new IllegalArgumentException("cannot time " + runs + " runs of " + count + " matrices");
+        }
+        return device.within(() -> {
+            try (Slot slot = device.slots().take()) {
+                Piece piece = new Piece(slot, arguments, result, 0, count);
+                piece.send();
+                Runnable computation = computation(piece);
+                List<Duration> times = Stream.generate(() -> slot.time(computation))
+                        .limit(runs)
+                        .toList();
+                piece.request();
+                piece.receive();
+                return times;
+            }
+        });
+    }
+
+    private Result stream(List<Batch> arguments, Result result, int count) {
+        // A lone matrix may outgrow its arena, which only one slot may do at a time.
+        int depth = matricesPerPiece > 1 ? Tuning.PIECES_IN_FLIGHT : 1;
+        List<Slot> held = new ArrayList<>(List.of(device.slots().take()));
+        try {
+            Queue<Piece> inFlight = new ArrayDeque<>();
+            Slot slot = held.get(0);
+            for (int first = 0; first < count; ) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new GpuException("Interrupted while computing on the GPU.");
+                }
+                if (first > 0) {
+                    Optional<Slot> spare = held.size() < depth ? device.slots().takeSpare() : Optional.empty();
+                    spare.ifPresent(held::add);
+                    slot = spare.orElseGet(() -> finish(inFlight.remove()));
+                }
+                Piece piece = new Piece(slot, arguments, result, first, Math.min(matricesPerPiece, count - first));
+                piece.send();
+                computation(piece).run();
+                piece.request();
+                inFlight.add(piece);
+                first += piece.count();
+            }
+            inFlight.forEach(Pipeline::finish);
+            return result;
+        } finally {
+            held.forEach(Slot::close);
+        }
+    }
+
+    private static Slot finish(Piece piece) {
+        piece.receive();
+        piece.slot().reset();
+        return piece.slot();
+    }
+
+    /** What queues the work on a piece. */
+    private Runnable computation(Piece piece) {
+        Slot slot = piece.slot();
+        Call call = piece.call(plan.parameters());
+        Consumer<Library> calls = plan.library();
+        if (calls == null) {
+            byte[] parameter = call.encode(0, piece.count(), 0, 0, slot.allocate(program.scratchBytes(piece.count())));
+            return () -> program.launch(slot, piece.count(), parameter);
+        }
+        CudaLibrary library = new CudaLibrary(slot, program, call, problem.type());
+        return () -> library.solveEach(piece.count(), calls);
+    }
+
+    /** As many as fit the pinned buffer and leave room in the arena for their workspace; at least one. */
+    private int matricesPerPiece() {
+        long bytes = 1
+                + problem.shapes().stream()
+                        .mapToLong(shape -> shape.size() * problem.type().bytes())
+                        .sum()
+                + problem.outputs().stream()
+                        .mapToLong(
+                                output -> output.shape().size() * output.type().bytes())
+                        .sum();
+        int matrices = (int) Math.max(1, (Slot.STAGING_BYTES - PADDING_BYTES) / bytes);
+        while (matrices > 1 && program.scratchBytes(matrices) > Slot.ARENA_BYTES - Slot.STAGING_BYTES) {
+            matrices /= 2;
+        }
+        return matrices;
+    }
+
+    private int check(List<Batch> arguments, Result result) {
+        if (!Problem.of(problem.operation(), arguments).equals(problem)
+                || !result.problem().equals(problem)
+                || result.count() < arguments.get(0).count()) {
+            throw new IllegalArgumentException("a kernel for " + problem + " cannot put " + arguments + " in room for "
+                    + result.count() + " of " + result.problem());
+        }
+        return arguments.get(0).count();
+    }
+}

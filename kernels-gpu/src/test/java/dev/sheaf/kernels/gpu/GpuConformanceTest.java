@@ -1,0 +1,63 @@
+package dev.sheaf.kernels.gpu;
+
+import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.Kernel;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.conformance.Conformance;
+import dev.sheaf.kernels.gpu.internal.cuda.KernelSource;
+import dev.sheaf.kernels.gpu.internal.plan.Planner;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** The suite, from many threads at once, as the tasks of an executor share a GPU. */
+@Execution(ExecutionMode.CONCURRENT)
+class GpuConformanceTest extends Conformance {
+    private static final Set<KernelSource> REQUESTED = ConcurrentHashMap.newKeySet();
+    private static final ExecutorService COMPILERS =
+            Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+
+    @AfterAll
+    static void stopCompiling() {
+        COMPILERS.shutdownNow();
+    }
+
+    @Override
+    protected Backend backend() {
+        return new CompilingAhead(TestGpu.open());
+    }
+
+    /** A block per matrix, workspace that spills to global memory, and the libraries. */
+    @Override
+    protected List<Shape> extraShapes() {
+        return List.of(new Shape(50, 70), new Shape(128, 128), new Shape(1024, 32), new Shape(3, 4100));
+    }
+
+    /** Neighbouring tests share a kernel, so left to them, compiling would use few of the cores. */
+    private record CompilingAhead(Backend gpu) implements Backend {
+        @Override
+        public String name() {
+            return gpu.name();
+        }
+
+        @Override
+        public boolean supports(Problem problem) {
+            boolean supported = gpu.supports(problem);
+            if (supported && REQUESTED.add(Planner.plan(problem).orElseThrow().kernel())) {
+                COMPILERS.execute(() -> prepare(problem).close());
+            }
+            return supported;
+        }
+
+        @Override
+        public Kernel prepare(Problem problem) {
+            return gpu.prepare(problem);
+        }
+    }
+}

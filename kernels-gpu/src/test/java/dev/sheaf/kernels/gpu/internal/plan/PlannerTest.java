@@ -1,0 +1,88 @@
+package dev.sheaf.kernels.gpu.internal.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.gpu.internal.cuda.Card;
+import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Svd;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PlannerTest {
+    private static final Operation LU = new Lu(true);
+    private static final Operation SVD = new Svd(Svd.Vectors.THIN);
+    private static final List<Operation> ALL =
+            List.of(LU, new Qr(Qr.Mode.REDUCED, false), SVD, new Lstsq(Lstsq.Driver.GELSD));
+
+    @Test
+    void sizeClassesAreFewAndPadLittle() {
+        assertThat(IntStream.rangeClosed(1, 128).map(SizeClass::bound).distinct())
+                .containsExactly(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128);
+        assertThat(IntStream.rangeClosed(1, 4096))
+                .allMatch(size -> size <= SizeClass.bound(size) && SizeClass.bound(size) < 1.5 * size);
+    }
+
+    @Test
+    void nearbyShapesAndOptionsShareAKernel() {
+        assertThat(plan(LU, 17, 20).orElseThrow().kernel())
+                .isEqualTo(plan(new Lu(false), 23, 19).orElseThrow().kernel());
+        assertThat(plan(SVD, 30, 10).orElseThrow().kernel())
+                .isEqualTo(plan(new Svd(Svd.Vectors.NONE), 9, 25).orElseThrow().kernel());
+    }
+
+    @Test
+    void onlyLargeMatricesGoToTheLibraries() {
+        for (Operation operation : ALL) {
+            assertThat(plan(operation, 128, 128).orElseThrow().library()).isNull();
+            assertThat(plan(operation, 1024, 32).orElseThrow().library()).isNull();
+            assertThat(plan(operation, 257, 257).orElseThrow().library()).isNotNull();
+            assertThat(plan(operation, 5000, 2).orElseThrow().library()).isNotNull();
+        }
+    }
+
+    @Test
+    void leavesTheRestToLapack() {
+        ALL.forEach(operation -> assertThat(plan(operation, 0, 3)).isEmpty());
+        assertThat(plan(new Svd(Svd.Vectors.THIN, Svd.ALL, Svd.Algorithm.QR), 8, 8))
+                .isEmpty();
+        assertThat(plan(new Qr(Qr.Mode.R, true), 300, 300)).isEmpty();
+    }
+
+    @Test
+    void autoTakesOnlyWhatWasMeasuredToPay() {
+        assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 32, 32))).isTrue();
+        assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 4, 4))).isFalse();
+        assertThat(Tuning.beatsCpu(problem(LU, ElementType.F64, 32, 32))).isFalse();
+        assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 5000, 32))).isFalse();
+    }
+
+    @Test
+    void respectsWhatACardLacks() {
+        Card inference = new Card(0, "T4", 75, 16L << 30, 64 << 10, 32);
+        assertThat(Tuning.suits(inference, problem(SVD, ElementType.F32, 32, 32)))
+                .isTrue();
+        assertThat(Tuning.suits(inference, problem(SVD, ElementType.F64, 32, 32)))
+                .isFalse();
+        assertThat(Tuning.hasRoom(inference, problem(SVD, ElementType.F64, 4_000, 4_000)))
+                .isTrue();
+        assertThat(Tuning.hasRoom(inference, problem(SVD, ElementType.F64, 12_000, 12_000)))
+                .isFalse();
+    }
+
+    private static Optional<Plan> plan(Operation operation, int rows, int cols) {
+        return Planner.plan(problem(operation, ElementType.F64, rows, cols));
+    }
+
+    private static Problem problem(Operation operation, ElementType type, int rows, int cols) {
+        return new Problem(operation, type, Collections.nCopies(operation.arity(), new Shape(rows, cols)));
+    }
+}

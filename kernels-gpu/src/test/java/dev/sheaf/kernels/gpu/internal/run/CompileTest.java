@@ -1,0 +1,115 @@
+package dev.sheaf.kernels.gpu.internal.run;
+
+import static dev.sheaf.kernels.ElementType.C128;
+import static dev.sheaf.kernels.ElementType.C64;
+import static dev.sheaf.kernels.ElementType.F32;
+import static dev.sheaf.kernels.ElementType.F64;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.gpu.internal.plan.Library;
+import dev.sheaf.kernels.gpu.internal.plan.Planner;
+import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Svd;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Compiles kernels with nvcc, which needs no GPU. The cases cover each type, and each place that data can live. */
+@Execution(ExecutionMode.CONCURRENT)
+class CompileTest {
+    private static final int SHARED_BYTES = 227 << 10;
+
+    @TempDir
+    Path folder;
+
+    static Stream<Problem> problems() {
+        Operation lu = new Lu(true);
+        Operation qr = new Qr(Qr.Mode.REDUCED, false);
+        Operation svd = new Svd(Svd.Vectors.THIN);
+        Operation gels = new Lstsq(Lstsq.Driver.GELS);
+        Operation gelsd = new Lstsq(Lstsq.Driver.GELSD);
+        return Stream.of(
+                problem(lu, C64, 4, 4),
+                problem(lu, F64, 128, 128),
+                problem(qr, F32, 7, 5),
+                problem(qr, C128, 300, 300),
+                problem(svd, F64, 4, 4),
+                problem(svd, C128, 256, 256),
+                problem(svd, F32, 300, 300),
+                problem(gels, F64, 64, 8),
+                problem(gelsd, C64, 2, 2),
+                problem(gelsd, F64, 300, 300));
+    }
+
+    @ParameterizedTest
+    @MethodSource("problems")
+    void compilesWithoutWarnings(Problem problem) throws Exception {
+        assertThat(compile(Planner.plan(problem).orElseThrow().kernel().text(SHARED_BYTES)))
+                .isEmpty();
+    }
+
+    @Test
+    void theHeadersAgreeWithTheHost() throws Exception {
+        Map<String, String> renamed = Map.of("OVERFLOW", "OVERFLOWED", "R", "R_ONLY", "NONE", "NO_VECTORS");
+        String ordinals = Stream.of(
+                        Status.values(),
+                        Qr.Mode.values(),
+                        Svd.Vectors.values(),
+                        Library.Buffer.values(),
+                        Library.Step.values())
+                .<Enum<?>>flatMap(Stream::of)
+                .map(value -> "static_assert(sheaf::%s == %s);\n"
+                        .formatted(renamed.getOrDefault(value.name(), value.name()), value.ordinal()))
+                .collect(Collectors.joining());
+        String size = "static_assert(sizeof(sheaf::Call) == " + Call.BYTES + ");\n";
+        assertThat(compile("#include \"large.cuh\"\n" + ordinals + size)).isEmpty();
+    }
+
+    /** Returns the compiler's complaints. */
+    private String compile(String text) throws IOException, InterruptedException {
+        Path source = Files.writeString(folder.resolve("kernel.cu"), text);
+        ProcessBuilder nvcc = new ProcessBuilder(
+                        "nvcc",
+                        "-std=c++17",
+                        "-arch=sm_90",
+                        "-cubin",
+                        "-Isrc/main/cuda",
+                        "-o",
+                        source + "bin",
+                        source.toString())
+                .redirectErrorStream(true);
+        Process process;
+        try {
+            process = nvcc.start();
+        } catch (IOException absent) {
+            return abort("nvcc is not on the PATH");
+        }
+        String output = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+
+    private static Problem problem(Operation operation, ElementType type, int rows, int cols) {
+        List<Shape> shapes = List.of(new Shape(rows, cols), new Shape(rows, 1));
+        return new Problem(operation, type, shapes.subList(0, operation.arity()));
+    }
+}

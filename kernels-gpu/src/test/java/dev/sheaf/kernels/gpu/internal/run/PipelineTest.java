@@ -1,0 +1,181 @@
+package dev.sheaf.kernels.gpu.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Kernel;
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.gpu.GpuBackend;
+import dev.sheaf.kernels.gpu.GpuException;
+import dev.sheaf.kernels.gpu.TestGpu;
+import dev.sheaf.kernels.gpu.internal.cuda.Device;
+import dev.sheaf.kernels.gpu.internal.cuda.Slot;
+import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Svd;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+@Isolated
+class PipelineTest {
+    private static final Operation QR = new Qr(Qr.Mode.REDUCED, false);
+
+    private final GpuBackend gpu = TestGpu.open();
+
+    @AfterEach
+    void everySlotIsBack() {
+        assertThat(Device.at(0).slots().inUse()).isZero();
+    }
+
+    @Test
+    void aBatchOfManyPiecesHasTheBitsOfOnePiece() {
+        Batch a = random(40_000, 8, 8);
+        a.doubles()[39_000 * a.stride()] = Double.NaN;
+        Result inPieces = gpu.run(QR, a);
+        Result whole = new Result(inPieces.problem(), a.count());
+        assertThat(gpu.timeOnDevice(List.of(a), whole, 2)).hasSize(2);
+        assertSameFactors(inPieces, whole);
+        assertThat(IntStream.range(0, a.count()).filter(i -> inPieces.status(i) != Status.OK))
+                .containsExactly(39_000);
+    }
+
+    @Test
+    void solvesMoreSystemsThanAGridHasRows() {
+        int count = 65_537;
+        double[] a = IntStream.range(0, 4 * count)
+                .mapToDouble(i -> i % 4 == 0 ? 2 : 1)
+                .toArray();
+        double[] b = IntStream.range(0, 2 * count)
+                .mapToDouble(i -> i % 2 == 0 ? i + 1 : i / 2 + 1)
+                .toArray();
+        Batch x = gpu.run(new Lstsq(Lstsq.Driver.GELS), Batch.of(a, count, 2, 2), Batch.of(b, count, 2, 1))
+                .get("solution");
+        for (int i = 0; i < count; i++) {
+            assertThat(x.real(i, 0, 0)).isCloseTo(i, within(1e-9));
+            assertThat(x.real(i, 1, 0)).isCloseTo(1, within(1e-9));
+        }
+    }
+
+    @Test
+    void solvesMoreRightHandSidesThanThePinnedBufferHolds() {
+        int sides = 524_289;
+        double[] b = IntStream.range(0, 2 * sides)
+                .mapToDouble(i -> i < sides ? 2 * i : i - sides + 1)
+                .toArray();
+        Batch a = Batch.of(new double[] {2, 0, 1, 1}, 1, 2, 2);
+        Batch x = gpu.run(new Lstsq(Lstsq.Driver.GELS), a, Batch.of(b, 1, 2, sides))
+                .get("solution");
+        for (int j = 0; j < sides; j++) {
+            assertThat(x.real(0, 0, j)).isCloseTo(j, within(1e-8));
+            assertThat(x.real(0, 1, j)).isCloseTo(1, within(1e-8));
+        }
+    }
+
+    @Test
+    void factorsMatricesLargerThanAnArena() {
+        int n = 1500;
+        assertThat(3L * n * n * Double.BYTES).isGreaterThan(Slot.ARENA_BYTES);
+        Batch a = random(2, n, n);
+        Result result = gpu.run(new Lu(true), a);
+        Batch lu = result.get("lu");
+        for (int i = 0; i < n; i += 7) {
+            int row = i;
+            double product = lu.real(1, row, n - 1)
+                    + IntStream.range(0, row)
+                            .mapToDouble(l -> lu.real(1, row, l) * lu.real(1, l, n - 1))
+                            .sum();
+            int original = (int) result.get("permutation").real(1, row, 0);
+            assertThat(product).isCloseTo(a.real(1, original, n - 1), within(1e-10));
+        }
+    }
+
+    @Test
+    void moreThreadsThanSlotsShareTheGpu() throws Exception {
+        Batch a = random(1_000, 32, 32);
+        Result expected = gpu.run(QR, a);
+        Callable<Result> task = () -> gpu.run(QR, a);
+        ExecutorService threads = Executors.newFixedThreadPool(40);
+        try {
+            for (Future<Result> result :
+                    threads.invokeAll(Stream.generate(() -> task).limit(40).toList())) {
+                assertSameFactors(result.get(), expected);
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    @Test
+    void anInterruptedThreadGivesUpItsBuffers() throws InterruptedException {
+        Batch a = random(2_000, 32, 32);
+        Problem problem = Problem.of(new Svd(Svd.Vectors.THIN), List.of(a));
+        Result result = new Result(problem, a.count());
+        Kernel kernel = gpu.prepare(problem);
+        Throwable[] ending = new Throwable[1];
+        Thread task = new Thread(() -> {
+            while (true) {
+                kernel.run(List.of(a), result);
+            }
+        });
+        task.setUncaughtExceptionHandler((thread, thrown) -> ending[0] = thrown);
+        task.start();
+        while (task.isAlive() && Device.at(0).slots().inUse() < 2) {
+            Thread.onSpinWait();
+        }
+        task.interrupt();
+        task.join();
+        assertThat(ending[0]).isInstanceOf(GpuException.class).hasMessageContaining("Interrupted");
+    }
+
+    @Test
+    void anAllocationThatFailsCostsOneCall() {
+        Device device = Device.at(0);
+        assertThatThrownBy(() -> device.within(() -> {
+                    try (Slot slot = device.slots().take()) {
+                        return slot.allocate(4 * device.card().memoryBytes());
+                    }
+                }))
+                .isInstanceOf(GpuException.class)
+                .hasMessageContainingAll("GPU", "OUT_OF_MEMORY");
+        assertThat(gpu.run(QR, random(1, 8, 8)).status(0)).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void refusesArgumentsOfAnotherShape() {
+        Problem problem = Problem.of(QR, List.of(random(1, 8, 8)));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> gpu.prepare(problem).run(List.of(random(1, 4, 4)), new Result(problem, 1)))
+                .withMessageContaining("4x4");
+    }
+
+    private static void assertSameFactors(Result actual, Result expected) {
+        for (String factor : List.of("q", "r")) {
+            assertThat(Arrays.mismatch(
+                            actual.get(factor).doubles(), expected.get(factor).doubles()))
+                    .as("the first difference in %s", factor)
+                    .isEqualTo(-1);
+        }
+    }
+
+    private static Batch random(int count, int rows, int cols) {
+        return Batch.of(
+                new Random(count).doubles((long) count * rows * cols, -1, 1).toArray(), count, rows, cols);
+    }
+}

@@ -23,6 +23,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-kernels-gpu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
@@ -66,6 +71,9 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>org/bytedeco/openblas/*/include/**</exclude>
                     <exclude>org/bytedeco/openblas/*/lib/**</exclude>
+                    <!-- Of JCuda, only the driver binding is used. -->
+                    <exclude>lib/libJCudaRuntime*</exclude>
+                    <exclude>lib/libJNv*</exclude>
                   </excludes>
                 </filter>
               </filters>

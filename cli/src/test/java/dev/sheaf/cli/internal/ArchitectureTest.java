@@ -22,7 +22,7 @@ class ArchitectureTest {
                 .definedBy("dev.sheaf.kernels", "dev.sheaf.kernels.ops")
                 .layer("cpu")
                 .definedBy("dev.sheaf.kernels.cpu..")
-                .optionalLayer("gpu")
+                .layer("gpu")
                 .definedBy("dev.sheaf.kernels.gpu..")
                 .layer("spark")
                 .definedBy("dev.sheaf.spark..")

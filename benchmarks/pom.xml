@@ -22,6 +22,11 @@
       <artifactId>sheaf-kernels-cpu</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-kernels-gpu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Brings Breeze, Scala and netlib in the versions that Spark ships. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -5,6 +5,7 @@ import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Router;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.cpu.CpuBackends;
+import dev.sheaf.kernels.gpu.GpuBackend;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,6 +61,13 @@ public final class KernelBench implements Callable<Integer> {
             description = "Element types.")
     private List<String> types;
 
+    @Option(
+            names = "--device",
+            paramLabel = "cpu|gpu",
+            defaultValue = "cpu",
+            description = "On a GPU, Sheaf alone, with and without transfers. benchmarks/gpu/peers.py times its peers.")
+    private String device;
+
     @Option(names = "--quick", description = "Take about 3 s for each time, not 10.")
     private boolean quick;
 
@@ -74,6 +82,11 @@ public final class KernelBench implements Callable<Integer> {
     private CommandSpec spec;
 
     private final Function<Duration, Race> races;
+
+    private enum Device {
+        CPU,
+        GPU
+    }
 
     /** The command, for picocli to fill in. */
     public KernelBench() {
@@ -101,6 +114,10 @@ public final class KernelBench implements Callable<Integer> {
         Report report = choose("--format", format, List.of(Report.values()));
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter progress = spec.commandLine().getErr();
+        if (choose("--device", device, List.of(Device.values())) == Device.GPU) {
+            new GpuBench(GpuBackend.open(0), races.apply(GpuBench.BUDGET), report).run(heats, out, progress);
+            return 0;
+        }
 
         Router sheaf = CpuBackends.router();
         Map<String, Backend> contestants = new LinkedHashMap<>();

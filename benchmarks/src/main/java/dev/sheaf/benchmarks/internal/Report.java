@@ -46,7 +46,7 @@ enum Report {
         List<String> lines(Heat heat, List<String> contestants, Map<String, Double> times) {
             return times.entrySet().stream()
                     .map(time -> format(
-                            "{\"op\":\"%s\",\"type\":\"%s\",\"shape\":\"%s\",\"impl\":\"%s\",\"ns_per_matrix\":%.1f}",
+                            "{\"op\":\"%s\",\"type\":\"%s\",\"shape\":\"%s\",\"impl\":\"%s\",\"ns_per_matrix\":%.3f}",
                             Heat.label(heat.workload()),
                             Heat.label(heat.type()),
                             heat.shape(),

@@ -29,7 +29,7 @@ class KernelBenchTest {
                         .map(impl -> "{\"op\":\"" + op + "\",\"type\":\"f32\",\"shape\":\"3x2\",\"impl\":\"" + impl
                                 + "\",\"ns_per_matrix\":N}"))
                 .toList();
-        assertThat(out.toString().replaceAll("\\d+\\.\\d", "N").lines()).containsExactlyElementsOf(expected);
+        assertThat(out.toString().replaceAll("\\d+\\.\\d+", "N").lines()).containsExactlyElementsOf(expected);
         assertThat(err.toString()).contains("[2/2] gels f32 3x2");
     }
 

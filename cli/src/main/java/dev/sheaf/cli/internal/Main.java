@@ -14,7 +14,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sheaf",
         description = "Batched dense linear algebra for Apache Spark.",
-        subcommands = {DemoCommand.class, SqlCommand.class, RunCommand.class, SubmitCommand.class, BenchCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            SqlCommand.class,
+            RunCommand.class,
+            SubmitCommand.class,
+            BenchCommand.class,
+            DoctorCommand.class
+        },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,

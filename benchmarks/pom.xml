@@ -45,6 +45,16 @@
       <version>${ejml.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-zdense</artifactId>
+      <version>${ejml.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-cdense</artifactId>
+      <version>${ejml.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -53,5 +63,35 @@
 
   <build>
     <finalName>sheaf-benchmarks</finalName>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>derive-single-precision</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>../kernels-cpu/src/build/java/DeriveSinglePrecision.java</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+                <argument>${project.build.directory}/generated-sources/single</argument>
+                <!-- EJML's names for the precisions. -->
+                <argument>_DDRM=_FDRM</argument>
+                <argument>_ZDRM=_CDRM</argument>
+                <argument>DMatrix=FMatrix</argument>
+                <argument>ZMatrix=CMatrix</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/single</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

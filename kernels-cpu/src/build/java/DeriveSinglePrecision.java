@@ -1,6 +1,7 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,10 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Writes the F32 and C64 twin of every {@code *F64.java} and {@code *C128.java} master, by renaming. */
+/**
+ * Writes the F32 and C64 twin of every {@code *F64.java} and {@code *C128.java} master, by renaming. The arguments are
+ * the two folders, and then any further renames as {@code FROM=TO}.
+ */
 final class DeriveSinglePrecision {
     private static final Pattern MASTER = Pattern.compile(".*(F64|C128)\\.java");
-    private static final Map<String, String> RENAMES = Map.of(
+    private static final Map<String, String> RENAMES = new HashMap<>(Map.of(
             "F64", "F32",
             "C128", "C64",
             "double", "float",
@@ -20,7 +24,7 @@ final class DeriveSinglePrecision {
             "LAPACKE_d", "LAPACKE_s",
             "LAPACKE_z", "LAPACKE_c",
             "cblas_d", "cblas_s",
-            "cblas_z", "cblas_c");
+            "cblas_z", "cblas_c"));
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)/\\*.*?\\*/|//[^\n]*|\"[^\"\n]*\"");
     private static final Pattern FLOATING_LITERAL =
             Pattern.compile("(?<![\\w.])(\\d+\\.\\d*|\\.\\d+|\\d+[eE][-+]?\\d+|\\d+[dDfF]\\b|0x[\\w.]+[pP])");
@@ -28,6 +32,7 @@ final class DeriveSinglePrecision {
     private DeriveSinglePrecision() {}
 
     public static void main(String[] args) throws IOException {
+        Stream.of(args).skip(2).map(rule -> rule.split("=")).forEach(rule -> RENAMES.put(rule[0], rule[1]));
         Path masters = Path.of(args[0]);
         Path twins = Files.createDirectories(Path.of(args[1]));
         Set<Path> stale = new HashSet<>(filesUnder(twins));

@@ -3,15 +3,18 @@ package dev.sheaf.benchmarks.internal;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.CpuBackends;
 import dev.sheaf.kernels.ops.Lstsq;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.NormOps_DDRM;
 
-/** Checks one matrix's outputs by LAPACK's test: error / (size * norm * eps) stays below 30. */
+/**
+ * Checks one matrix's outputs by LAPACK's test: error / (size * norm * eps) stays below 30. A complex entry x + iy is
+ * read as the real block [x, -y; y, x], under which products stay products and the adjoint is the transpose.
+ */
 final class Accuracy {
     private static final double LIMIT = 30;
     private static final int SAMPLES = 32;
@@ -20,16 +23,22 @@ final class Accuracy {
     private final List<Batch> arguments;
     private final Result result;
     private final int matrix;
-    private final DMatrixRMaj a;
+    private final int parts;
+    private final int m;
+    private final int n;
     private final int k;
+    private final DMatrixRMaj a;
 
     private Accuracy(String subject, List<Batch> arguments, Result result, int matrix) {
         this.subject = subject;
         this.arguments = arguments;
         this.result = result;
         this.matrix = matrix;
-        this.a = read(arguments.get(0));
-        this.k = Math.min(a.numRows, a.numCols);
+        this.parts = result.problem().type().parts();
+        this.m = result.problem().shape().rows();
+        this.n = result.problem().shape().cols();
+        this.k = Math.min(m, n);
+        this.a = argument(0);
     }
 
     /** Checks matrices from all over the batch, and throws {@link IllegalStateException} at a wrong one. */
@@ -46,68 +55,138 @@ final class Accuracy {
 
     void lu() {
         DMatrixRMaj packed = output("lu");
-        DMatrixRMaj order = output("permutation");
-        DMatrixRMaj l = tabulate(a.numRows, k, (row, col) -> row > col ? packed.get(row, col) : row == col ? 1 : 0);
-        DMatrixRMaj u = tabulate(k, a.numCols, (row, col) -> row <= col ? packed.get(row, col) : 0);
-        DMatrixRMaj permuted = tabulate(a.numRows, a.numCols, (row, col) -> a.get((int) order.get(row), col));
+        DMatrixRMaj l =
+                tabulate(m, k, (row, col, part) -> row > col ? entry(packed, row, col, part) : one(row == col, part));
+        DMatrixRMaj u = tabulate(k, n, (row, col, part) -> row <= col ? entry(packed, row, col, part) : 0);
+        DMatrixRMaj permuted = tabulate(m, n, (row, col, part) -> entry(a, permutation(row), col, part));
         requireNear("P A = L U", times(l, u), permuted, norm(a));
     }
 
     void qr() {
-        DMatrixRMaj r = output("r");
-        requireOrthonormal("Q", output("q"));
-        requireNear("R is triangular", r, tabulate(k, a.numCols, (row, col) -> row <= col ? r.get(row, col) : 0), 0);
-        requireNear("A = Q R", times(output("q"), r), a, norm(a));
+        requireQr(a);
+    }
+
+    void pivotedQr() {
+        requireQr(tabulate(m, n, (row, col, part) -> entry(a, row, permutation(col), part)));
     }
 
     void svd() {
-        DMatrixRMaj s = output("s");
         requireOrthonormal("U", output("u"));
         requireOrthonormal("V", transpose(output("vh")));
-        requireSpectrum(s);
-        requireNear("A = U S V^T", times(times(output("u"), CommonOps_DDRM.diag(s.data)), output("vh")), a, norm(a));
+        requireSpectrum("s");
+        requireNear("A = U S V^T", times(times(output("u"), diagonal("s")), output("vh")), a, norm(a));
     }
 
     void leastSquares() {
         Lstsq options = (Lstsq) result.problem().operation();
-        DMatrixRMaj b = read(arguments.get(1));
+        DMatrixRMaj b = argument(1);
         DMatrixRMaj x = output("solution");
         DMatrixRMaj residual = CommonOps_DDRM.subtract(times(a, x), b, null);
         double scale = norm(a) * norm(x) + norm(b);
         requireSmall("A^T (A X - B) = 0", norm(times(transpose(a), residual)), norm(a) * scale);
         if (options.computesResiduals(result.problem().shape())) {
-            requireSmall("the residual", Math.abs(Math.sqrt(output("residuals").get(0)) - norm(residual)), scale);
+            requireSmall("the residual", Math.abs(Math.sqrt(real("residuals", 0)) - norm(residual)), scale);
         }
         if (options.computesSingularValues()) {
-            DMatrixRMaj s = output("singular_values");
-            requireSpectrum(s);
-            double cutoff =
-                    options.cutoff(result.problem().type(), result.problem().shape()) * s.get(0);
-            int rank = (int) output("rank").get(0);
-            require(
-                    rank
-                            == Arrays.stream(s.data)
-                                    .filter(value -> value > cutoff)
-                                    .count(),
-                    "its rank is " + rank);
+            requireSpectrum("singular_values");
+            double cutoff = Finishing.cutoff(result.problem()) * real("singular_values", 0);
+            long above = IntStream.range(0, k)
+                    .filter(i -> real("singular_values", i) > cutoff)
+                    .count();
+            require(real("rank", 0) == above, "its rank is " + (int) real("rank", 0));
         }
     }
 
-    private void requireSpectrum(DMatrixRMaj s) {
-        require(IntStream.range(1, k).allMatch(i -> s.get(i - 1) >= s.get(i)), "its singular values do not descend");
-        requireSmall("|s| = |A|", Math.abs(norm(s) - norm(a)), norm(a));
+    void cholesky() {
+        DMatrixRMaj l = output("factor");
+        requireNear("L is triangular", l, triangle(true, l), 0);
+        requireNear("A = L L^T", times(l, transpose(l)), a, norm(a));
+    }
+
+    void solve() {
+        requireSolves(a, argument(1));
+    }
+
+    void triangularSolve() {
+        requireSolves(triangle(true, a), argument(1));
+    }
+
+    void tridiagonalSolve() {
+        List<DMatrixRMaj> diagonals = List.of(a, argument(1), argument(2));
+        Entry band =
+                (row, col, part) -> Math.abs(col - row) > 1 ? 0 : entry(diagonals.get(col - row + 1), row, 0, part);
+        requireSolves(tabulate(m, m, band), argument(3));
+    }
+
+    /** A stable method makes the residual small on one side, and which one depends on the method. */
+    void inverse() {
+        DMatrixRMaj x = output("inverse");
+        DMatrixRMaj identity = CommonOps_DDRM.identity(a.numRows);
+        double error = Math.min(distance(times(a, x), identity), distance(times(x, a), identity));
+        requireSmall("A X = I", error, norm(a) * norm(x));
+    }
+
+    void pinv() {
+        DMatrixRMaj x = output("inverse");
+        DMatrixRMaj projection = m < n ? times(a, x) : times(x, a);
+        double condition = norm(a) * norm(x);
+        requireNear("A X A = A", m < n ? times(projection, a) : times(a, projection), a, condition * norm(a));
+        requireNear("X lies in the range of A^T", x, fromLapack("inverse"), condition * norm(x));
+    }
+
+    void eigh() {
+        DMatrixRMaj v = output("v");
+        requireOrthonormal("V", v);
+        require(IntStream.range(1, n).allMatch(i -> real("w", i - 1) <= real("w", i)), "its eigenvalues do not ascend");
+        requireNear("A V = V W", times(a, v), times(v, diagonal("w")), norm(a));
+    }
+
+    void product() {
+        requireNear("the product", output("product"), times(a, argument(1)), norm(a) * norm(argument(1)));
+    }
+
+    void ormqr() {
+        requireNear("the product", output("product"), fromLapack("product"), norm(argument(2)));
+    }
+
+    void det() {
+        DMatrixRMaj inverse = a.createLike();
+        CommonOps_DDRM.invert(a, inverse);
+        double condition = norm(a) * norm(inverse);
+        DMatrixRMaj logarithm = fromLapack("logabsdet");
+        requireNear("the sign", output("sign"), fromLapack("sign"), condition);
+        requireNear("logabsdet", output("logabsdet"), logarithm, condition + norm(logarithm));
+    }
+
+    private void requireQr(DMatrixRMaj permuted) {
+        DMatrixRMaj r = output("r");
+        requireOrthonormal("Q", output("q"));
+        requireNear("R is triangular", r, triangle(false, r), 0);
+        requireNear("A = Q R", times(output("q"), r), permuted, norm(a));
+    }
+
+    private void requireSolves(DMatrixRMaj system, DMatrixRMaj b) {
+        DMatrixRMaj x = output("x");
+        requireNear("A X = B", times(system, x), b, norm(system) * norm(x));
+    }
+
+    private void requireSpectrum(String s) {
+        require(
+                IntStream.range(1, k).allMatch(i -> real(s, i - 1) >= real(s, i)),
+                "its singular values do not descend");
+        requireSmall("|s| = |A|", Math.abs(norm(output(s)) - norm(a)), norm(a));
     }
 
     private void requireOrthonormal(String name, DMatrixRMaj q) {
-        requireNear(name + " is orthonormal", times(transpose(q), q), CommonOps_DDRM.identity(k), 1);
+        requireNear(name + " is orthonormal", times(transpose(q), q), CommonOps_DDRM.identity(q.numCols), 1);
     }
 
     private void requireNear(String what, DMatrixRMaj actual, DMatrixRMaj expected, double scale) {
-        requireSmall(what, norm(CommonOps_DDRM.subtract(actual, expected, null)), scale);
+        requireSmall(what, distance(actual, expected), scale);
     }
 
     private void requireSmall(String what, double error, double scale) {
-        double unit = result.problem().shape().max() * result.problem().type().eps() * scale;
+        double unit = Math.max(m, n) * result.problem().type().eps() * scale;
         require(error <= LIMIT * unit, "the error ratio of '" + what + "' is " + error / unit);
     }
 
@@ -117,22 +196,78 @@ final class Accuracy {
         }
     }
 
+    private DMatrixRMaj argument(int index) {
+        return read(arguments.get(index), matrix);
+    }
+
     private DMatrixRMaj output(String name) {
-        return read(result.get(name));
+        return read(result.get(name), matrix);
     }
 
-    private DMatrixRMaj read(Batch batch) {
-        return tabulate(batch.shape().rows(), batch.shape().cols(), (row, col) -> batch.real(matrix, row, col));
+    /** For outputs that no residual vouches for. The conformance suite checks the LAPACK tier itself. */
+    private DMatrixRMaj fromLapack(String name) {
+        Batch[] alone = new Batch[arguments.size()];
+        for (int i = 0; i < alone.length; i++) {
+            alone[i] = Batch.allocate(result.problem().type(), arguments.get(i).shape(), 1);
+            arguments.get(i).copyTo(matrix, alone[i], 0, 1);
+        }
+        return read(
+                CpuBackends.lapack().run(result.problem().operation(), alone).get(name), 0);
     }
 
+    private double real(String output, int index) {
+        return result.get(output).real(matrix, index, 0);
+    }
+
+    private int permutation(int index) {
+        return (int) real("permutation", index);
+    }
+
+    private DMatrixRMaj diagonal(String output) {
+        return tabulate(k, k, (row, col, part) -> one(row == col, part) * real(output, row));
+    }
+
+    private DMatrixRMaj triangle(boolean lower, DMatrixRMaj of) {
+        Entry kept = (row, col, part) -> row == col || row > col == lower ? entry(of, row, col, part) : 0;
+        return tabulate(of.numRows / parts, of.numCols / parts, kept);
+    }
+
+    private DMatrixRMaj read(Batch batch, int index) {
+        Entry stored = (row, col, part) -> part == 0 ? batch.real(index, row, col) : batch.imag(index, row, col);
+        return tabulate(batch.shape().rows(), batch.shape().cols(), stored);
+    }
+
+    /** Part 0 of an entry is the real one. */
     private interface Entry {
-        double at(int row, int col);
+        double at(int row, int col, int part);
     }
 
-    private static DMatrixRMaj tabulate(int rows, int cols, Entry entry) {
-        DMatrixRMaj table = new DMatrixRMaj(rows, cols);
-        Arrays.setAll(table.data, i -> entry.at(i / cols, i % cols));
+    private DMatrixRMaj tabulate(int rows, int cols, Entry entry) {
+        DMatrixRMaj table = new DMatrixRMaj(rows * parts, cols * parts);
+        for (int row = 0; row < table.numRows; row++) {
+            for (int col = 0; col < table.numCols; col++) {
+                int part = row % parts - col % parts;
+                double value = entry.at(row / parts, col / parts, Math.abs(part));
+                table.set(row, col, part < 0 ? -value : value);
+            }
+        }
         return table;
+    }
+
+    private double entry(DMatrixRMaj of, int row, int col, int part) {
+        return of.get(row * parts + part, col * parts);
+    }
+
+    private double norm(DMatrixRMaj value) {
+        return NormOps_DDRM.fastNormF(value) / Math.sqrt(parts);
+    }
+
+    private double distance(DMatrixRMaj first, DMatrixRMaj second) {
+        return norm(CommonOps_DDRM.subtract(first, second, null));
+    }
+
+    private static double one(boolean present, int part) {
+        return present && part == 0 ? 1 : 0;
     }
 
     private static DMatrixRMaj times(DMatrixRMaj left, DMatrixRMaj right) {
@@ -141,9 +276,5 @@ final class Accuracy {
 
     private static DMatrixRMaj transpose(DMatrixRMaj value) {
         return CommonOps_DDRM.transpose(value, null);
-    }
-
-    private static double norm(DMatrixRMaj value) {
-        return NormOps_DDRM.fastNormF(value);
     }
 }

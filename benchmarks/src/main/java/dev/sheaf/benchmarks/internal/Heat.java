@@ -25,7 +25,7 @@ record Heat(Workload workload, ElementType type, Shape shape) {
         return new Problem(workload.operation(), type, workload.shapes(shape));
     }
 
-    /** Standard normal matrices, as many as take about this many bytes together with their outputs. */
+    /** Random arguments, as many as take about this many bytes together with their outputs. */
     List<Batch> arguments(long batchBytes) {
         Problem problem = problem();
         long bytes = problem.shapes().stream()
@@ -43,6 +43,9 @@ record Heat(Workload workload, ElementType type, Shape shape) {
                 Values.set(batch.array(), i, random.nextGaussian());
             }
             arguments.add(batch);
+        }
+        for (int matrix = 0; matrix < count; matrix++) {
+            workload.inputs().impose(arguments, matrix);
         }
         return arguments;
     }

@@ -31,7 +31,8 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         sortOptions = false)
 public final class KernelBench implements Callable<Integer> {
-    private static final List<ElementType> TYPES = List.of(ElementType.F64, ElementType.F32);
+    private static final List<ElementType> TYPES =
+            List.of(ElementType.F64, ElementType.F32, ElementType.C128, ElementType.C64);
     private static final Pattern SHAPE = Pattern.compile("([1-9]\\d{0,6})[xX]([1-9]\\d{0,6})");
     private static final long MAX_ENTRIES = 1 << 22;
     private static final Duration QUICK = Duration.ofMillis(2500);
@@ -42,7 +43,9 @@ public final class KernelBench implements Callable<Integer> {
             split = ",",
             paramLabel = "OP",
             defaultValue = "lu,qr,svd,gels,gelsd",
-            description = "QR forms Q, SVD its vectors, and solvers get one right-hand side.")
+            description = "Also cholesky, solve, inv, eigh, matmul, det, triangular_solve, ormqr, pivoted_qr, pinv and"
+                    + " tridiagonal_solve. Q and vectors are formed, solvers get one right-hand side, and no"
+                    + " condition is estimated.")
     private List<String> ops;
 
     @Option(
@@ -50,7 +53,7 @@ public final class KernelBench implements Callable<Integer> {
             split = ",",
             paramLabel = "MxN",
             defaultValue = "8x8,64x8",
-            description = "Rows by columns.")
+            description = "Rows by columns. An op that needs a square leaves out the rest.")
     private List<String> shapes;
 
     @Option(
@@ -58,7 +61,7 @@ public final class KernelBench implements Callable<Integer> {
             split = ",",
             paramLabel = "TYPE",
             defaultValue = "f64,f32",
-            description = "Element types.")
+            description = "Also c128 and c64.")
     private List<String> types;
 
     @Option(
@@ -150,16 +153,26 @@ public final class KernelBench implements Callable<Integer> {
     private List<Heat> heats() {
         List<Heat> heats = new ArrayList<>();
         for (String op : required("--ops", ops)) {
+            Workload workload = choose("--ops", op, List.of(Workload.values()));
             for (String type : required("--types", types)) {
-                for (String shape : required("--shapes", shapes)) {
-                    heats.add(new Heat(
-                            choose("--ops", op, List.of(Workload.values())),
-                            choose("--types", type, TYPES),
-                            shape(shape)));
+                for (Shape shape : shapesFor(workload)) {
+                    heats.add(new Heat(workload, choose("--types", type, TYPES), shape));
                 }
             }
         }
         return heats;
+    }
+
+    private List<Shape> shapesFor(Workload workload) {
+        List<Shape> fitting = required("--shapes", shapes).stream()
+                .map(KernelBench::shape)
+                .filter(workload.inputs()::fit)
+                .toList();
+        if (fitting.isEmpty()) {
+            throw new IllegalArgumentException(
+                    Heat.label(workload) + " needs a square among --shapes, not " + String.join(",", shapes));
+        }
+        return fitting;
     }
 
     private static List<String> required(String flag, List<String> values) {

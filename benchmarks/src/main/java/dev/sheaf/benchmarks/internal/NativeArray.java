@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.IntPointer;
@@ -21,6 +22,7 @@ final class NativeArray {
     private final ByteBuffer bytes;
     private final FloatBuffer floatView;
     private final DoubleBuffer doubleView;
+    private final IntBuffer intView;
     private final Object heap;
 
     NativeArray(ElementType type, int length) {
@@ -29,15 +31,39 @@ final class NativeArray {
                 .order(ByteOrder.nativeOrder());
         floatView = bytes.asFloatBuffer();
         doubleView = bytes.asDoubleBuffer();
+        intView = bytes.asIntBuffer();
         floats = new FloatPointer(floatView);
         doubles = new DoublePointer(doubleView);
-        ints = new IntPointer(bytes.asIntBuffer());
-        heap = Values.allocate(type, length);
+        ints = new IntPointer(intView);
+        heap = Values.allocate(type, length * type.parts());
     }
 
     /** Copies in one matrix of a batch, column-major. */
     void load(Batch source, int matrix) {
         Values.loadColumns(source, matrix, heap);
+        flush();
+    }
+
+    /** Copies in one matrix of a batch, row-major. */
+    void loadAsIs(Batch source, int matrix) {
+        if (heap instanceof double[]) {
+            doubleView.put(0, source.doubles(), matrix * source.stride(), source.stride());
+        } else {
+            floatView.put(0, source.floats(), matrix * source.stride(), source.stride());
+        }
+    }
+
+    /** Copies out a row-major matrix. */
+    void storeAsIs(Batch target, int matrix) {
+        if (heap instanceof double[]) {
+            doubleView.get(0, target.doubles(), matrix * target.stride(), target.stride());
+        } else {
+            floatView.get(0, target.floats(), matrix * target.stride(), target.stride());
+        }
+    }
+
+    /** Copies in the array that {@link #fetch} returns. */
+    void flush() {
         if (heap instanceof double[] values) {
             doubleView.put(0, values);
         } else {
@@ -61,6 +87,18 @@ final class NativeArray {
     }
 
     int getInt(int index) {
-        return bytes.getInt(index * Integer.BYTES);
+        return intView.get(index);
+    }
+
+    /** Fills and returns {@code target}. */
+    int[] fetchInts(int[] target) {
+        for (int i = 0; i < target.length; i++) {
+            target[i] = intView.get(i);
+        }
+        return target;
+    }
+
+    void putInts(int[] values) {
+        intView.put(0, values);
     }
 }

@@ -1,23 +1,24 @@
 package dev.sheaf.benchmarks.internal;
 
 import dev.sheaf.kernels.Backend;
+import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Kernel;
-import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
+import dev.sheaf.kernels.Shape;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Another library, behind Sheaf's interface. It may assume ordinary input, and need not follow Sheaf's sign rules. */
 abstract class Peer implements Backend {
     private final String name;
-    private final Map<Operation, Function<Problem, Kernel>> kernels = new HashMap<>();
 
-    Peer(String name, Map<Workload, Function<Problem, Kernel>> kernels) {
+    Peer(String name) {
         this.name = name;
-        kernels.forEach((workload, kernel) -> this.kernels.put(workload.operation(), kernel));
     }
+
+    /** Null where the library lacks the case. */
+    abstract Loop.@Nullable Factory loop(Workload workload, ElementType type, Shape shape);
 
     @Override
     public String name() {
@@ -26,12 +27,18 @@ abstract class Peer implements Backend {
 
     @Override
     public boolean supports(Problem problem) {
-        return kernels.containsKey(problem.operation()) && !problem.type().isComplex() && !problem.isEmpty();
+        return find(problem).isPresent();
     }
 
     @Override
     public Kernel prepare(Problem problem) {
-        return Objects.requireNonNull(kernels.get(problem.operation()), problem::toString)
-                .apply(problem);
+        return find(problem).orElseThrow().create(problem);
+    }
+
+    private Optional<Loop.Factory> find(Problem problem) {
+        return Stream.of(Workload.values())
+                .filter(workload -> workload.operation().equals(problem.operation()) && !problem.isEmpty())
+                .findFirst()
+                .map(workload -> loop(workload, problem.type(), problem.shape()));
     }
 }

@@ -65,7 +65,7 @@ enum Report {
 
     private static String row(String op, String type, String shape, List<String> cells, String ratio) {
         String times = cells.stream().map(cell -> format(" %11s", cell)).collect(Collectors.joining());
-        return format("%-8s %-4s %9s%s   %s", op, type, shape, times, ratio);
+        return format("%-17s %-4s %9s%s   %s", op, type, shape, times, ratio);
     }
 
     private static String format(String template, Object... values) {

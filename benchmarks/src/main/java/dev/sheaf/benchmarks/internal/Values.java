@@ -24,6 +24,14 @@ final class Values {
         }
     }
 
+    /** Sets an entry of a batch, counted over all its matrices. A real batch drops the imaginary part. */
+    static void setEntry(Batch target, int entry, double re, double im) {
+        set(target.array(), entry * target.type().parts(), re);
+        if (target.type().isComplex()) {
+            set(target.array(), 2 * entry + 1, im);
+        }
+    }
+
     /** Copies one matrix of a batch to a row-major array. */
     static void load(Batch source, int matrix, Object target) {
         System.arraycopy(source.array(), matrix * source.stride(), target, 0, source.stride());
@@ -36,30 +44,41 @@ final class Values {
 
     /** Copies one matrix of a batch to a column-major array. */
     static void loadColumns(Batch source, int matrix, Object target) {
-        int rows = source.shape().rows();
-        int cols = source.shape().cols();
-        gather(source.array(), matrix * source.stride(), 1, cols, target, 0, cols, rows);
+        Shape shape = source.shape();
+        int parts = source.type().parts();
+        for (int col = 0; col < shape.cols(); col++) {
+            int from = matrix * source.stride() + col * parts;
+            gather(source.array(), from, shape.cols(), target, col * shape.rows() * parts, shape.rows(), parts);
+        }
     }
 
-    /** Copies a matrix whose entry (i, j) lies at {@code start + i * rowStep + j * colStep} to a batch. */
+    /** Copies a matrix whose entry (i, j) is number {@code start + i * rowStep + j * colStep} to a batch. */
     static void store(Object source, int start, int rowStep, int colStep, Batch target, int matrix) {
         Shape shape = target.shape();
-        gather(source, start, rowStep, colStep, target.array(), matrix * target.stride(), shape.rows(), shape.cols());
+        int parts = target.type().parts();
+        for (int row = 0; row < shape.rows(); row++) {
+            int to = matrix * target.stride() + row * shape.cols() * parts;
+            gather(source, (start + row * rowStep) * parts, colStep, target.array(), to, shape.cols(), parts);
+        }
     }
 
-    private static void gather(
-            Object source, int start, int outerStep, int innerStep, Object target, int to, int outer, int inner) {
-        for (int i = 0; i < outer; i++) {
-            int from = start + i * outerStep;
-            int line = to + i * inner;
-            if (source instanceof double[] doubles && target instanceof double[] copy) {
-                for (int j = 0; j < inner; j++) {
-                    copy[line + j] = doubles[from + j * innerStep];
-                }
-            } else if (source instanceof float[] floats && target instanceof float[] copy) {
-                for (int j = 0; j < inner; j++) {
-                    copy[line + j] = floats[from + j * innerStep];
-                }
+    /** Packs entries that lie {@code step} entries apart. */
+    private static void gather(Object source, int from, int step, Object target, int to, int count, int parts) {
+        if (source instanceof double[] doubles && target instanceof double[] copy) {
+            for (int i = 0; parts == 1 && i < count; i++) {
+                copy[to + i] = doubles[from + i * step];
+            }
+            for (int i = 0; parts == 2 && i < 2 * count; i += 2) {
+                copy[to + i] = doubles[from + i * step];
+                copy[to + i + 1] = doubles[from + i * step + 1];
+            }
+        } else if (source instanceof float[] floats && target instanceof float[] copy) {
+            for (int i = 0; parts == 1 && i < count; i++) {
+                copy[to + i] = floats[from + i * step];
+            }
+            for (int i = 0; parts == 2 && i < 2 * count; i += 2) {
+                copy[to + i] = floats[from + i * step];
+                copy[to + i + 1] = floats[from + i * step + 1];
             }
         }
     }

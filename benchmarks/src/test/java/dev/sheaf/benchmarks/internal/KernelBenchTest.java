@@ -34,15 +34,26 @@ class KernelBenchTest {
     }
 
     @Test
+    void leavesOutShapesAndPeersThatDoNotApply() {
+        run("--ops eigh --shapes 3x2,2x2 --types c64 --quick --format json");
+
+        assertThat(out.toString().lines())
+                .allMatch(line -> line.startsWith("{\"op\":\"eigh\",\"type\":\"c64\",\"shape\":\"2x2\""))
+                .map(line -> line.replaceAll(".*\"impl\":\"(\\w+).*", "$1"))
+                .containsExactly("sheaf", "openblas");
+    }
+
+    @Test
     void theTableNamesTheBestPeer() {
         List<String> names = List.of("sheaf", "breeze", "ejml", "openblas");
         Heat heat = new Heat(Workload.SVD, ElementType.F64, new Shape(8, 8));
 
         assertThat(Report.TABLE.header(names))
-                .endsWith("op       type     shape       sheaf      breeze        ejml    openblas   over best peer");
+                .endsWith(
+                        "op                type     shape       sheaf      breeze        ejml    openblas   over best peer");
         assertThat(Report.TABLE.lines(heat, names, Map.of("sheaf", 2000d, "ejml", 9000d, "openblas", 12_000d)))
                 .containsExactly(
-                        "svd      f64        8x8       2,000           -       9,000      12,000   4.50x ejml");
+                        "svd               f64        8x8       2,000           -       9,000      12,000   4.50x ejml");
     }
 
     @ParameterizedTest
@@ -50,9 +61,11 @@ class KernelBenchTest {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "--ops lu,eig | --ops takes lu, qr, svd, gels, gelsd, not 'eig'",
+                "--ops lu,eig | --ops takes lu, qr, svd, gels, gelsd, cholesky, solve, inv, eigh, matmul, det,"
+                        + " triangular_solve, ormqr, pivoted_qr, pinv, tridiagonal_solve, not 'eig'",
+                "--ops lu,inv --shapes 3x2,2x3 | inv needs a square among --shapes, not 3x2,2x3",
                 "--ops , | --ops needs at least one value",
-                "--types f16 | --types takes f64, f32, not 'f16'",
+                "--types f16 | --types takes f64, f32, c128, c64, not 'f16'",
                 "--format xml | --format takes table, json, not 'xml'",
                 "--shapes 8 | --shapes takes positive ROWSxCOLS, such as 64x8, not '8'",
                 "--shapes 8x8,0x8 | --shapes takes positive ROWSxCOLS, such as 64x8, not '0x8'",

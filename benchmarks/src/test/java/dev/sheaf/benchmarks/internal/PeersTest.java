@@ -18,8 +18,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class PeersTest {
     static Stream<Heat> heats() {
-        return Stream.of(Workload.values()).flatMap(workload -> Stream.of(ElementType.F64, ElementType.F32)
-                .flatMap(type -> Stream.of(new Shape(1, 1), new Shape(8, 8), new Shape(20, 3), new Shape(3, 7))
+        return Stream.of(Workload.values()).flatMap(workload -> Stream.of(
+                        ElementType.F64, ElementType.F32, ElementType.C128, ElementType.C64)
+                .flatMap(type -> Stream.of(
+                                new Shape(1, 1), new Shape(4, 4), new Shape(8, 8), new Shape(20, 3), new Shape(3, 7))
+                        .filter(workload.inputs()::fit)
                         .map(shape -> new Heat(workload, type, shape))));
     }
 
@@ -29,12 +32,21 @@ class PeersTest {
         Batch[] arguments = heat.arguments(0).toArray(Batch[]::new);
         Result expected = CpuBackends.lapack().run(heat.workload().operation(), arguments);
         for (Backend peer : List.of(new BreezePeer(), new EjmlPeer(), new OpenBlasPeer())) {
+            if (!peer.supports(heat.problem())) {
+                continue;
+            }
             Result actual = peer.run(heat.workload().operation(), arguments);
             Accuracy.check(peer.name(), heat, List.of(arguments), actual);
+            if (peer instanceof EjmlPeer
+                    && heat.workload() == Workload.LU
+                    && heat.type().isComplex()) {
+                // It pivots by the modulus, not by |re| + |im|, so its factors are others.
+                continue;
+            }
             for (Output output : heat.problem().outputs()) {
                 Batch got = actual.get(output.name());
                 Batch wanted = expected.get(output.name());
-                for (int i = 0; i < wanted.count() * wanted.stride(); i++) {
+                for (int i = 0; i < wanted.count() * wanted.shape().size(); i++) {
                     // Magnitudes, because peers choose their own signs.
                     double size = magnitude(wanted, i);
                     assertThat(magnitude(got, i))
@@ -60,6 +72,9 @@ class PeersTest {
     }
 
     private static double magnitude(Batch batch, int index) {
-        return Math.abs(batch.type() == ElementType.I32 ? batch.ints()[index] : Values.get(batch.array(), index));
+        int cols = batch.shape().cols();
+        int matrix = (int) (index / batch.shape().size());
+        int row = index / cols % batch.shape().rows();
+        return Math.hypot(batch.real(matrix, row, index % cols), batch.imag(matrix, row, index % cols));
     }
 }

@@ -65,10 +65,24 @@ class RaceTest {
         "SVD,vh",
         "GELS,solution",
         "GELS,residuals",
-        "GELSD,singular_values"
+        "GELSD,singular_values",
+        "CHOLESKY,factor",
+        "SOLVE,x",
+        "INV,inverse",
+        "EIGH,w",
+        "EIGH,v",
+        "MATMUL,product",
+        "DET,sign",
+        "DET,logabsdet",
+        "TRIANGULAR_SOLVE,x",
+        "ORMQR,product",
+        "PIVOTED_QR,r",
+        "PINV,inverse",
+        "TRIDIAGONAL_SOLVE,x"
     })
     void aWrongAnswerGetsNoTime(Workload workload, String output) {
-        Heat heat = new Heat(workload, ElementType.F64, new Shape(5, 3));
+        Shape tall = new Shape(5, 3);
+        Heat heat = new Heat(workload, ElementType.F64, workload.inputs().fit(tall) ? tall : new Shape(3, 3));
         Backend sloppy = backend("sloppy", result -> result.get(output).doubles()[0] += 1e-9);
         Race race = new Race(Duration.ZERO, () -> now += 100 * MILLISECOND, () -> false);
 

@@ -1,7 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
 import dev.sheaf.kernels.Backend;
-import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -19,7 +18,7 @@ import dev.sheaf.kernels.ops.Lu;
 import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Svd;
 
-/** Small real matrices, one per SIMD lane. Use it only where {@link VectorSupport} finds no obstacle. */
+/** Small matrices, one per SIMD lane. Use it only where {@link VectorSupport} finds no obstacle. */
 public final class LanesBackend implements Backend {
     @Override
     public String name() {
@@ -28,8 +27,9 @@ public final class LanesBackend implements Backend {
 
     @Override
     public boolean supports(Problem problem) {
-        return hasKernel(problem.operation())
-                && !problem.type().isComplex()
+        return (problem.type().isComplex()
+                        ? ComplexKernelsC128.has(problem.operation())
+                        : hasKernel(problem.operation()))
                 && !problem.isEmpty()
                 && Tuning.paysToFactor(problem.shape())
                 && problem.shapes().stream().allMatch(Tuning::fitsPack)
@@ -45,7 +45,10 @@ public final class LanesBackend implements Backend {
     @Override
     public Kernel prepare(Problem problem) {
         Operation operation = problem.operation();
-        boolean single = problem.type() == ElementType.F32;
+        boolean single = problem.type().isSingle();
+        if (problem.type().isComplex()) {
+            return single ? ComplexKernelsC64.prepare(problem) : ComplexKernelsC128.prepare(problem);
+        }
         if (operation instanceof Lu lu) {
             return single ? new LuKernelF32(lu, problem) : new LuKernelF64(lu, problem);
         }

@@ -41,6 +41,14 @@ public final class Tuning {
     }
 
     /**
+     * Whether a complex SVD starts with QR. Bidiagonalising takes 4 m n^2 - 4 n^3 / 3 operations, and with QR first 2 m
+     * n^2 + 2 n^3, after which the vectors have one more set of reflectors to meet.
+     */
+    public static boolean reducesToTriangleFirst(Shape a) {
+        return a.max() >= 2 * a.min();
+    }
+
+    /**
      * Whether LU exchanges rows by blending. That visits every candidate row once for all lanes, where plain swaps
      * visit one row for each lane.
      */

@@ -7,7 +7,6 @@ import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
-import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
@@ -18,7 +17,7 @@ import jdk.incubator.vector.VectorOperators;
  * Gaussian elimination in place, a tile of columns at a time. A tile first takes the updates of all earlier steps, in
  * registers, and is then factored. The usual order would store the whole trailing block at every step.
  */
-public final class EliminationF64 {
+public final class EliminationF64 implements Elimination {
     private final PackF64 a;
     private final boolean pivoting;
     private final int steps;
@@ -39,7 +38,7 @@ public final class EliminationF64 {
         }
     }
 
-    /** Overwrites the matrix with L and U, as getrf. The column under a zero pivot is left undivided. */
+    @Override
     public void factor() {
         int eliminations = Math.min(a.rows() - 1, a.cols());
         for (int col = 0; col < a.cols(); col += TILE) {
@@ -49,7 +48,7 @@ public final class EliminationF64 {
             for (int k = col; k < Math.min(col + TILE, eliminations); k++) {
                 if (pivoting) {
                     choosePivot(k);
-                    swapRows(k);
+                    RowSwapsF64.swap(a, k, pivotRows);
                 }
                 eliminate(k);
             }
@@ -57,12 +56,12 @@ public final class EliminationF64 {
         findZeroPivots();
     }
 
-    /** The row that step k exchanged with row k. */
+    @Override
     public int pivotRow(int k, int lane) {
         return (int) pivotRows[k * WIDTH + lane];
     }
 
-    /** The 1-based step of the first pivot that is exactly zero, or 0. */
+    @Override
     public int info(int lane) {
         return (int) firstZeros[lane];
     }
@@ -133,73 +132,6 @@ public final class EliminationF64 {
             best = best.blend(row, larger);
         }
         best.intoArray(pivotRows, k * WIDTH);
-    }
-
-    private void swapRows(int k) {
-        if (Tuning.swapsByBlending(a.rows() - k - 1, WIDTH)) {
-            swapByBlending(k);
-        } else {
-            swapLaneByLane(k);
-        }
-    }
-
-    private void swapByBlending(int k) {
-        double[] data = a.data();
-        int step = a.rowStep();
-        DoubleVector one = broadcast(LANES, 1);
-        DoubleVector chosen = fromArray(LANES, pivotRows, k * WIDTH);
-        int height = (a.rows() - k) * step;
-        for (int top = a.at(k, 0), end = a.at(k, a.cols()), tileStep = TILE * a.colStep(); top < end; top += tileStep) {
-            DoubleVector row = broadcast(LANES, (double) k);
-            DoubleVector old0 = fromArray(LANES, data, top);
-            DoubleVector old1 = fromArray(LANES, data, top + WIDTH);
-            DoubleVector old2 = fromArray(LANES, data, top + 2 * WIDTH);
-            DoubleVector old3 = fromArray(LANES, data, top + 3 * WIDTH);
-            for (int at = top + step; at != top + height; at += step) {
-                row = row.add(one);
-                VectorMask<Double> swaps = row.eq(chosen);
-                DoubleVector x0 = fromArray(LANES, data, at);
-                DoubleVector x1 = fromArray(LANES, data, at + WIDTH);
-                DoubleVector x2 = fromArray(LANES, data, at + 2 * WIDTH);
-                DoubleVector x3 = fromArray(LANES, data, at + 3 * WIDTH);
-                x0.blend(old0, swaps).intoArray(data, at);
-                x1.blend(old1, swaps).intoArray(data, at + WIDTH);
-                x2.blend(old2, swaps).intoArray(data, at + 2 * WIDTH);
-                x3.blend(old3, swaps).intoArray(data, at + 3 * WIDTH);
-                old0 = old0.blend(x0, swaps);
-                old1 = old1.blend(x1, swaps);
-                old2 = old2.blend(x2, swaps);
-                old3 = old3.blend(x3, swaps);
-            }
-            old0.intoArray(data, top);
-            old1.intoArray(data, top + WIDTH);
-            old2.intoArray(data, top + 2 * WIDTH);
-            old3.intoArray(data, top + 3 * WIDTH);
-        }
-    }
-
-    private void swapLaneByLane(int k) {
-        double[] data = a.data();
-        int start = a.at(k, 0);
-        int end = a.at(k, a.cols());
-        int tileStep = TILE * a.colStep();
-        for (int lane = 0; lane < WIDTH; lane++) {
-            int other = a.at(pivotRow(k, lane), 0) + lane;
-            for (int at = start + lane; at < end; at += tileStep, other += tileStep) {
-                double x0 = data[at];
-                double x1 = data[at + WIDTH];
-                double x2 = data[at + 2 * WIDTH];
-                double x3 = data[at + 3 * WIDTH];
-                data[at] = data[other];
-                data[at + WIDTH] = data[other + WIDTH];
-                data[at + 2 * WIDTH] = data[other + 2 * WIDTH];
-                data[at + 3 * WIDTH] = data[other + 3 * WIDTH];
-                data[other] = x0;
-                data[other + WIDTH] = x1;
-                data[other + 2 * WIDTH] = x2;
-                data[other + 3 * WIDTH] = x3;
-            }
-        }
     }
 
     /**

@@ -8,25 +8,30 @@ import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackC128;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.ops.Lu;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** {@link Lu} on lanes. Elimination squares nothing, so the input needs no scaling. */
+/** {@link Lu} on lanes, real or complex. Elimination squares nothing, so the input needs no scaling. */
 public final class LuKernelF64 extends PackKernelF64 {
     private static final int LU = 0;
     private static final int PIVOTS = 1;
     private static final int PERMUTATION = 2;
     private static final int INFO = 3;
 
-    private final PackF64 a;
+    /** The matrix, or its real and its imaginary part. */
+    private final PackF64[] parts;
+
+    private final int rows;
     private final PackingF64 packing;
     private final int steps;
     private final boolean pivoting;
-    private final EliminationF64 elimination;
+    private final Elimination elimination;
     private final FiniteCheckF64 finite;
 
     /** The identity permutation, once for each lane. */
@@ -35,19 +40,25 @@ public final class LuKernelF64 extends PackKernelF64 {
     /** Allocates the scratch space. */
     public LuKernelF64(Lu lu, Problem problem) {
         Shape shape = problem.shape();
-        a = PackF64.tiled(shape.rows(), shape.cols());
-        packing = new PackingF64(a);
+        rows = shape.rows();
         steps = shape.min();
         identities = new int[WIDTH * shape.rows()];
         Arrays.setAll(identities, i -> i % shape.rows());
         pivoting = lu.pivoting();
-        elimination = new EliminationF64(a, pivoting);
+        if (problem.type().isComplex()) {
+            PackC128 a = PackC128.tiled(rows, shape.cols());
+            parts = new PackF64[] {a.re(), a.im()};
+            elimination = new EliminationC128(a, pivoting);
+        } else {
+            parts = new PackF64[] {PackF64.tiled(rows, shape.cols())};
+            elimination = new EliminationF64(parts[0], pivoting);
+        }
+        packing = new PackingF64(parts);
         // Elimination carries NaN and infinity down from U and across from L, to the diagonal or else to an edge.
-        finite = new FiniteCheckF64(
-                a.diagonal(),
-                shape.rows() >= shape.cols()
-                        ? a.block(steps, steps - 1, shape.rows() - steps, 1)
-                        : a.transposed().block(steps, steps - 1, shape.cols() - steps, 1));
+        finite = new FiniteCheckF64(Stream.of(parts)
+                .map(part -> rows >= shape.cols() ? part : part.transposed())
+                .flatMap(tall -> Stream.of(tall.diagonal(), tall.block(steps, steps - 1, tall.rows() - steps, 1)))
+                .toArray(PackF64[]::new));
     }
 
     @Override
@@ -71,7 +82,6 @@ public final class LuKernelF64 extends PackKernelF64 {
     }
 
     private void writePivots(int[] pivots, int[] permutations, int first, int count) {
-        int rows = a.rows();
         System.arraycopy(identities, 0, permutations, first * rows, count * rows);
         for (int k = 0; k < steps; k++) {
             int out = first * steps + k;
@@ -101,12 +111,16 @@ public final class LuKernelF64 extends PackKernelF64 {
 
     private boolean hasZeroPivotAboveNonZero(int lane) {
         for (int k = 0; k < steps; k++) {
-            for (int row = k + 1; row < a.rows() && a.get(k, k, lane) == 0; row++) {
-                if (a.get(row, k, lane) != 0) {
+            for (int row = k + 1; row < rows && isZero(k, k, lane); row++) {
+                if (!isZero(row, k, lane)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    private boolean isZero(int row, int col, int lane) {
+        return parts[0].get(row, col, lane) == 0 && parts[parts.length - 1].get(row, col, lane) == 0;
     }
 }

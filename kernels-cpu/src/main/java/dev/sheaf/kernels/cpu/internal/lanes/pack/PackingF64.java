@@ -14,12 +14,14 @@ public final class PackingF64 {
     /** Where each lane's matrix lies in a batch, counted from the first. */
     private final int[] matrices = new int[WIDTH];
 
-    /** The way in and out of one pack. */
-    public PackingF64(PackF64 pack) {
-        data = pack.data();
-        entries = new int[pack.rows() * pack.cols()];
-        for (int entry = 0; entry < entries.length; entry++) {
-            entries[entry] = pack.at(entry / pack.cols(), entry % pack.cols());
+    /** The way in and out of one pack, or of a real and an imaginary part that share an array. */
+    public PackingF64(PackF64... parts) {
+        data = parts[0].data();
+        int cols = parts[0].cols();
+        entries = new int[parts[0].rows() * cols * parts.length];
+        for (int at = 0; at < entries.length; at++) {
+            int entry = at / parts.length;
+            entries[at] = parts[at % parts.length].at(entry / cols, entry % cols);
         }
         for (int lane = 0; lane < WIDTH; lane++) {
             matrices[lane] = lane * entries.length;

@@ -1,19 +1,13 @@
 package dev.sheaf.kernels.cpu.internal.lanes.qr;
 
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
-import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
-import static jdk.incubator.vector.DoubleVector.zero;
 
-import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorMask;
 
 /**
  * The Householder reflectors H_k = I - tau_k v_k v_k^T that take the columns of a scaled pack to an upper triangle, with
@@ -23,12 +17,6 @@ import jdk.incubator.vector.VectorMask;
  * right, which leaves the partial one where the work is least.
  */
 public final class ReflectorsF64 {
-    /** A sum of squares below this may have lost terms to underflow. */
-    private static final double TINY = Double.MIN_NORMAL / EPS;
-
-    /** Lifts the square of the smallest subnormal number into the normal range, and keeps TINY far from overflow. */
-    private static final double BOOST = Math.scalb((double) 1, Double.MAX_EXPONENT * 3 / 4);
-
     private final PackF64 a;
 
     /** How many reflectors can differ from the identity: one of length 1 never does. */
@@ -37,11 +25,7 @@ public final class ReflectorsF64 {
     private final PackF64 v;
     private final PackF64 tau;
     private final TileReflectionF64 tiles;
-
-    /** The plain and the boosted sum of squares. */
-    private final double[] sums = new double[2 * WIDTH];
-
-    private final double[] beta = new double[WIDTH];
+    private final HouseholderF64 householder = new HouseholderF64();
 
     /** Room for the reflectors of what {@code a} will hold. */
     public ReflectorsF64(PackF64 a) {
@@ -118,64 +102,24 @@ public final class ReflectorsF64 {
         return -Math.floorMod(-c.cols(), TILE);
     }
 
-    /**
-     * The reflector that takes (alpha, x), column k from the diagonal down, to (beta, 0), as larfg:
-     *
-     * <pre>beta = -sign(alpha) |(alpha, x)|,  tau = (beta - alpha) / beta,  v = (1, x / (alpha - beta))</pre>
-     *
-     * <p>It is the identity where x is exactly zero. In a deficient matrix each column can be eps times the last, so
-     * the squares are summed both plain and boosted, and each lane takes the sum that is in range.
-     */
+    /** The reflector that takes column k, from the diagonal down, to (beta, 0). */
     private void makeReflector(int k) {
         double[] data = a.data();
         int step = a.rowStep();
         int head = a.at(k, k);
         int end = a.at(a.rows(), k);
-        sumSquares(data, head + step, end, step);
-        DoubleVector one = broadcast(LANES, 1);
-        DoubleVector original = fromArray(LANES, data, head);
-        DoubleVector boosted = fromArray(LANES, sums, WIDTH);
-        DoubleVector plain = fromArray(LANES, sums, 0);
-        VectorMask<Double> identity = boosted.eq(0);
-        VectorMask<Double> tiny = original.fma(original, plain).lt(TINY);
-        DoubleVector boost = one.blend(BOOST, tiny);
-        DoubleVector alpha = original.mul(boost);
-        DoubleVector norm = alpha.fma(alpha, plain.blend(boosted, tiny)).sqrt();
-        IntVector sign = alpha.reinterpretAsInts().and(zero(LANES).neg().reinterpretAsInts());
-        DoubleVector minusBeta = norm.reinterpretAsInts().or(sign).reinterpretAsDoubles();
-        DoubleVector gap = alpha.add(minusBeta);
-        DoubleVector factor = one.div(gap).blend(one, identity);
-        gap.div(minusBeta).blend(zero(LANES), identity).intoArray(tau.data(), k * WIDTH);
-        minusBeta
-                .mul(one.blend(1 / BOOST, tiny))
-                .neg()
-                .blend(original, identity)
-                .intoArray(beta, 0);
+        householder.clear();
+        householder.add(data, head + step, end, step);
+        householder.choose(data, head, tau.data(), k * WIDTH);
+        DoubleVector boost = fromArray(LANES, householder.factors, 0);
+        DoubleVector factor = fromArray(LANES, householder.factors, WIDTH);
         double[] vectors = v.data();
         for (int at = head + step, out = v.at(k + 1, k); at != end; at += step, out += WIDTH) {
             fromArray(LANES, data, at).mul(boost).mul(factor).intoArray(vectors, out);
         }
     }
 
-    private void sumSquares(double[] data, int from, int end, int step) {
-        zero(LANES).intoArray(sums, WIDTH);
-        zero(LANES).intoArray(sums, 0);
-        int at = from;
-        do {
-            DoubleVector plain = zero(LANES);
-            DoubleVector boosted = zero(LANES);
-            for (int stop = Math.min(end, at + Tuning.SUM_BLOCK * step); at != stop; at += step) {
-                DoubleVector x = fromArray(LANES, data, at);
-                DoubleVector large = x.mul(BOOST);
-                plain = x.fma(x, plain);
-                boosted = large.fma(large, boosted);
-            }
-            fromArray(LANES, sums, WIDTH).add(boosted).intoArray(sums, WIDTH);
-            fromArray(LANES, sums, 0).add(plain).intoArray(sums, 0);
-        } while (at != end);
-    }
-
     private void storeBeta(int k) {
-        fromArray(LANES, beta, 0).intoArray(a.data(), a.at(k, k));
+        fromArray(LANES, householder.beta, 0).intoArray(a.data(), a.at(k, k));
     }
 }

@@ -7,8 +7,12 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
 import jdk.incubator.vector.DoubleVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A = U diag(values) V^T for a square, scaled matrix. The values come unsorted and with either sign, and have
@@ -21,30 +25,44 @@ public final class SquareSvdF64 {
     private final PackF64 a;
     private final PackF64 ut;
     private final PackF64 vt;
-    private final BidiagonalisationF64 reduction;
+
+    /** Null when A is bidiagonal from the start. */
+    private final @Nullable BidiagonalisationF64 reduction;
+
     private final BidiagonalQrF64 iteration;
     private final double[] places;
 
     /** Prepares to factor what the tiled pack {@code a} will hold. */
     public SquareSvdF64(PackF64 a) {
+        this(a, new BidiagonalisationF64(a));
+    }
+
+    private SquareSvdF64(PackF64 a, @Nullable BidiagonalisationF64 reduction) {
         this.order = a.rows();
         this.a = a;
         ut = PackF64.tiled(order, order);
         vt = PackF64.tiled(order, order);
-        reduction = new BidiagonalisationF64(a);
+        this.reduction = reduction;
         iteration = new BidiagonalQrF64(order);
         places = new double[order * WIDTH];
     }
 
+    /** Prepares to factor the upper bidiagonal matrix that will be on two diagonals of {@code b}. */
+    public static SquareSvdF64 ofBidiagonal(PackF64 b) {
+        return new SquareSvdF64(b, null);
+    }
+
     /** The first half of the work, which overwrites A. */
     public void bidiagonalise() {
-        reduction.reduce();
+        if (reduction != null) {
+            reduction.reduce();
+        }
     }
 
     /** The second half. It leaves A alone, so it can run again to add the vectors. */
     public void diagonalise(boolean vectors) {
         if (vectors) {
-            reduction.formTransposes(ut, vt);
+            startVectors();
             iteration.diagonalise(a, ut, vt);
         } else {
             iteration.diagonalise(a, NO_VECTORS, NO_VECTORS);
@@ -94,6 +112,31 @@ public final class SquareSvdF64 {
             }
         }
         return kept == 0 || Double.isFinite(target[start]);
+    }
+
+    /** Writes the values to one output of each matrix, and then its status. */
+    void report(ScalesF64 scale, Result result, int output, int first, int count) {
+        for (int lane = 0; lane < count; lane++) {
+            int matrix = first + lane;
+            if (!Double.isFinite(scale.get(0, lane))) {
+                result.fail(matrix, Status.NON_FINITE);
+            } else if (!converged(lane)) {
+                result.fail(matrix, Status.NO_CONVERGENCE);
+            } else if (!writeValues(lane, scale.get(0, lane), result.get(output), matrix)) {
+                result.fail(matrix, Status.OVERFLOW);
+            } else {
+                result.setStatus(matrix, Status.OK);
+            }
+        }
+    }
+
+    private void startVectors() {
+        if (reduction != null) {
+            reduction.formTransposes(ut, vt);
+        } else {
+            ut.setIdentity();
+            vt.setIdentity();
+        }
     }
 
     /** Sorts by counting, which has no branch: a value's place is the number that beat it. Earlier ones win ties. */

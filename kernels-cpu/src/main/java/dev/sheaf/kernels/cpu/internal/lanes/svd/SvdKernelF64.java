@@ -4,7 +4,6 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
@@ -80,24 +79,6 @@ public final class SvdKernelF64 extends PackKernelF64 {
         if (vectors != null) {
             vectors.write(result.get(0), result.get(2), first, count);
         }
-        for (int lane = 0; lane < count; lane++) {
-            Status status = writeValues(lane, result, first + lane);
-            if (status == Status.OK) {
-                result.setStatus(first + lane, status);
-            } else {
-                result.fail(first + lane, status);
-            }
-        }
-    }
-
-    private Status writeValues(int lane, Result result, int matrix) {
-        if (!Double.isFinite(scale.get(0, lane))) {
-            return Status.NON_FINITE;
-        }
-        if (!svd.converged(lane)) {
-            return Status.NO_CONVERGENCE;
-        }
-        Batch s = result.get(vectors != null ? 1 : 0);
-        return svd.writeValues(lane, scale.get(0, lane), s, matrix) ? Status.OK : Status.OVERFLOW;
+        svd.report(scale, result, vectors != null ? 1 : 0, first, count);
     }
 }

@@ -1,10 +1,12 @@
 package dev.sheaf.spark;
 
+import org.apache.spark.sql.Column;
+
 /**
  * A named option for one of the {@link Functions}: {@code la_svd(a, computeUv(false), top(3))}.
  *
  * @param name the option's name in SQL
- * @param value a boolean, number or text
+ * @param value a boolean, number or text, or for {@link #weight} a column
  */
 public record FunctionOption(String name, Object value) {
     /** For {@code la_lu} and {@code la_qr}: whether to pivot. */
@@ -155,5 +157,20 @@ public record FunctionOption(String name, Object value) {
     /** For {@code la_eye} and {@code la_random}: {@code double} or {@code float}. */
     public static FunctionOption type(String type) {
         return new FunctionOption("type", type);
+    }
+
+    /** For {@code la_gram_agg}, {@code la_cov_agg} and {@code la_ols_agg}: each row's weight. */
+    public static FunctionOption weight(Column weight) {
+        return new FunctionOption("weight", weight);
+    }
+
+    /** For {@code la_ols_agg} and {@code la_ols}: whether to fit a constant term. */
+    public static FunctionOption intercept(boolean intercept) {
+        return new FunctionOption("intercept", intercept);
+    }
+
+    /** For {@code la_ols_agg} and {@code la_ols}: the penalty on the squared coefficients, but for the intercept. */
+    public static FunctionOption ridge(double ridge) {
+        return new FunctionOption("ridge", ridge);
     }
 }

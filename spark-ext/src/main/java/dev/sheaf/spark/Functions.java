@@ -124,6 +124,55 @@ public final class Functions {
         return call("la_ormqr", options, reflectors, tau, c);
     }
 
+    /** Aggregate: a group's vectors as the rows of a matrix, in the order of the key. */
+    public static Column la_matrix_agg(Column x, Column sortKey) {
+        return call("la_matrix_agg", x, sortKey);
+    }
+
+    /** Aggregate: a group's matrices as a stack, in the order of the key. */
+    public static Column la_stack_agg(Column a, Column sortKey) {
+        return call("la_stack_agg", a, sortKey);
+    }
+
+    /** Aggregate: the sum of a group's matrices. */
+    public static Column la_sum_agg(Column a) {
+        return call("la_sum_agg", a);
+    }
+
+    /** Aggregate: the sum of each vector times its conjugate transpose. Option: {@link FunctionOption#weight}. */
+    public static Column la_gram_agg(Column x, FunctionOption... options) {
+        return call("la_gram_agg", options, x);
+    }
+
+    /**
+     * Aggregate: the fields {@code n}, {@code mean}, {@code covariance} and {@code status} of a group's vectors. Option:
+     * {@link FunctionOption#weight}.
+     */
+    public static Column la_cov_agg(Column x, FunctionOption... options) {
+        return call("la_cov_agg", options, x);
+    }
+
+    /**
+     * Aggregate: the least-squares fit of the number y on the vector x, with the statistics of R's {@code lm}. Options:
+     * {@link FunctionOption#weight}, {@link FunctionOption#intercept} and {@link FunctionOption#ridge}.
+     */
+    public static Column la_ols_agg(Column y, Column x, FunctionOption... options) {
+        return call("la_ols_agg", options, y, x);
+    }
+
+    /**
+     * As {@link #la_ols_agg}, for one row's vector y and matrix a. Options: {@link FunctionOption#intercept} and {@link
+     * FunctionOption#ridge}.
+     */
+    public static Column la_ols(Column y, Column a, FunctionOption... options) {
+        return call("la_ols", options, y, a);
+    }
+
+    /** The value that a fit gives for the vector x. */
+    public static Column la_predict(Column fit, Column x) {
+        return call("la_predict", fit, x);
+    }
+
     /** {@code a + b}, element by element. Either may be a number, a row or a column. */
     public static Column la_add(Column a, Column b) {
         return call("la_add", a, b);

@@ -2,9 +2,12 @@ package dev.sheaf.spark;
 
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
+import dev.sheaf.spark.internal.driver.MatrixRows;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
 
 /** One matrix on the driver, from {@link Sheaf#collect}. Floats read as the doubles that equal them. */
 public final class LocalMatrix {
@@ -15,6 +18,11 @@ public final class LocalMatrix {
     public LocalMatrix(Batch batch, int index) {
         this.batch = batch;
         this.index = Objects.checkIndex(index, batch.count());
+    }
+
+    /** A copy of the value of a matrix column, as {@code collectAsList} or a UDF gets it. */
+    public static LocalMatrix of(Row matrix) {
+        return MatrixRows.read(matrix);
     }
 
     /** The number of rows. */
@@ -50,6 +58,16 @@ public final class LocalMatrix {
             Arrays.setAll(entries[row], col -> get(row, col));
         }
         return entries;
+    }
+
+    /** This matrix as the value of a matrix column, for a UDF's result or {@code createDataFrame}. It has a schema. */
+    public Row toRow() {
+        return MatrixRows.write(batch, index);
+    }
+
+    /** This matrix as a constant column. */
+    public Column toColumn() {
+        return MatrixRows.literal(batch, index);
     }
 
     @Override

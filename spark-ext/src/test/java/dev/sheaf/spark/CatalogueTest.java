@@ -58,9 +58,9 @@ class CatalogueTest {
 
                 <!-- Generated from the catalogue: run the tests with -Dsheaf.regenerate=true. -->
 
-                Arguments go by position or by name. Those with a default are options: constants, with text in any letter
-                case, where NULL means the default. [Matrices and results](values.md) gives the column types, the rules
-                for stacks, and the statuses.
+                Arguments go by position or by name. Those with a default, except `weight`, are options: constants, with
+                text in any letter case, where NULL means the default. [Matrices and results](values.md) gives the column
+                types, the rules for stacks, and the statuses; [Aggregates and regression](regression.md) has more on those.
 
                 """
                 + Catalogue.names().stream()

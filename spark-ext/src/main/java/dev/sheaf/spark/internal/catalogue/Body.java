@@ -3,6 +3,7 @@ package dev.sheaf.spark.internal.catalogue;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
+import dev.sheaf.spark.internal.aggregate.Aggregation;
 import dev.sheaf.spark.internal.value.Presentation;
 import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.spark.internal.value.Stack;
@@ -11,13 +12,14 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
-/** What a call computes, once its argument types and options are known. Arguments are never NULL. */
+/** What a call computes, once its argument types and options are known. Only an aggregate sees NULL arguments. */
 public sealed interface Body {
     DataType dataType();
 
     /** Plain Java, a row at a time: for work that costs no more than reading the row. */
-    record PerRow(DataType dataType, Function<Object[], Object> function) implements Body {
+    record PerRow(DataType dataType, Function<Object[], @Nullable Object> function) implements Body {
         static PerRow of(Presentation presentation, Function<Object[], Stack> function) {
             return new PerRow(presentation.dataType(), row -> presentation.write(function.apply(row)));
         }
@@ -48,6 +50,14 @@ public sealed interface Body {
             Stack[] stacks = new Stack[arguments.size()];
             Arrays.setAll(stacks, i -> arguments.get(i).read(row, type));
             return stacks;
+        }
+    }
+
+    /** One result for a group of rows. */
+    record Aggregate(Aggregation<?, ?> aggregation) implements Body {
+        @Override
+        public DataType dataType() {
+            return aggregation.dataType();
         }
     }
 }

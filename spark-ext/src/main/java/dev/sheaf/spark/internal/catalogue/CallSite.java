@@ -74,6 +74,11 @@ public record CallSite(Definition definition, List<ColumnInfo> columns, Map<Stri
                 .toList();
     }
 
+    /** The place of a column of numbers. */
+    int numberIndex(String column, String allowed) {
+        return column(column, allowed, type -> Numbers.accepts(type) ? Optional.of(index(column)) : Optional.empty());
+    }
+
     ToLongFunction<Object[]> whole(String column) {
         int index = wholeIndex(column);
         return row -> ((Number) row[index]).longValue();

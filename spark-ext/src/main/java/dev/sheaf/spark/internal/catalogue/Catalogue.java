@@ -14,6 +14,8 @@ public final class Catalogue {
                     Solvers.ALL,
                     Eigenproblems.ALL,
                     Products.ALL,
+                    Aggregates.ALL,
+                    Regression.ALL,
                     Elementwise.ALL,
                     Selections.ALL,
                     Constructors.ALL,

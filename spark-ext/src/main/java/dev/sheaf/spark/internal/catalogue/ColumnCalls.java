@@ -16,7 +16,7 @@ public final class ColumnCalls {
         return functions.call_function(function, arguments);
     }
 
-    /** Puts each option in its place after the required arguments, with NULL for those left at their default. */
+    /** Puts each option in its place after the required arguments, and fills in those left at their default. */
     public static Column call(String function, FunctionOption[] options, Column... required) {
         Definition definition = Catalogue.signatures(function).get(0);
         List<String> names =
@@ -30,7 +30,15 @@ public final class ColumnCalls {
             }
             arguments[place] = functions.lit(option.value());
         }
-        Arrays.setAll(arguments, i -> Objects.requireNonNullElse(arguments[i], functions.lit(null)));
+        Arrays.setAll(
+                arguments,
+                i -> Objects.requireNonNullElse(
+                        arguments[i], fallback(definition.parameters().get(i))));
         return call(function, arguments);
+    }
+
+    /** NULL stands for an option's default, but in a column it is a value like any other. */
+    private static Column fallback(Parameter parameter) {
+        return functions.lit(parameter.isColumn() ? parameter.fallback() : null);
     }
 }

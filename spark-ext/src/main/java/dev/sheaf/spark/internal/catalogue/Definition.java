@@ -2,6 +2,7 @@ package dev.sheaf.spark.internal.catalogue;
 
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
+import dev.sheaf.spark.internal.aggregate.Aggregation;
 import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.spark.internal.value.StructWriter;
 import java.util.ArrayList;
@@ -89,6 +90,10 @@ public record Definition(
                         type,
                         writer.create(operation, type, MatrixArgument.anyStacked(arguments)));
             });
+        }
+
+        Definition aggregate(Function<CallSite, Aggregation<?, ?>> aggregation) {
+            return body(call -> new Body.Aggregate(aggregation.apply(call)));
         }
 
         Definition body(Function<CallSite, Body> binder) {

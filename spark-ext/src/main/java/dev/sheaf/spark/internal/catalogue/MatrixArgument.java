@@ -6,6 +6,7 @@ import dev.sheaf.spark.internal.value.MatrixReader;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import dev.sheaf.spark.internal.value.Stack;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A matrix argument of one call, read from the values of that call's columns. */
 public record MatrixArgument(String name, int index, MatrixReader reader, SizeLimit limit) {
@@ -27,6 +28,11 @@ public record MatrixArgument(String name, int index, MatrixReader reader, SizeLi
 
     Stack read(Object[] row) {
         return read(row, type());
+    }
+
+    @Nullable
+    Stack readOrNull(Object[] row, ElementType type) {
+        return row[index] == null ? null : read(row, type);
     }
 
     Stack read(Object[] row, ElementType type) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A function's parameter: a column, or an option that must be a constant.
  *
  * @param choices the texts that a CHOICE allows
- * @param fallback the value of an option that is left out or NULL
+ * @param fallback the value of a column that is left out, or of an option that is left out or NULL
  */
 public record Parameter(
         String name,
@@ -34,6 +34,10 @@ public record Parameter(
 
     static Parameter column(String name, String help) {
         return new Parameter(name, Kind.COLUMN, List.of(), true, null, help);
+    }
+
+    static Parameter column(String name, int fallback, String help) {
+        return new Parameter(name, Kind.COLUMN, List.of(), false, fallback, help);
     }
 
     static Parameter flag(String name, boolean fallback, String help) {

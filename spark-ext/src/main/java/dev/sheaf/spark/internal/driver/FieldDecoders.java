@@ -23,7 +23,7 @@ import org.apache.spark.sql.types.StringType;
 /** Turns one Spark value into a Java value for each of its matrices. */
 final class FieldDecoders {
     /** The value is in the driver's memory already. */
-    private static final SizeLimit NO_LIMIT = new SizeLimit(Long.MAX_VALUE);
+    static final SizeLimit NO_LIMIT = new SizeLimit(Long.MAX_VALUE);
 
     private FieldDecoders() {}
 

@@ -114,6 +114,8 @@ public final class Batcher {
         } catch (IllegalArgumentException misfit) {
             throw InvalidValue.shapeMismatch(misfit.getMessage());
         }
-        return new ShapeGroup(problem, router.route(problem));
+        Backend backend =
+                operation instanceof DerivedOperation derived ? derived.route(problem, router) : router.route(problem);
+        return new ShapeGroup(problem, backend);
     }
 }

@@ -34,8 +34,12 @@ public abstract sealed class Call extends JavaExpression permits RowCall, Kernel
         this.invalidRows = invalidRows;
     }
 
-    static Call of(Invocation invocation, List<Expression> columns) {
-        return invocation.bind(describe(columns)) instanceof Body.Batched
+    static Expression of(Invocation invocation, List<Expression> columns) {
+        Body body = invocation.bind(describe(columns));
+        if (body instanceof Body.Aggregate) {
+            return new AggregateCall(invocation, seq(columns), Option.empty(), 0, 0);
+        }
+        return body instanceof Body.Batched
                 ? new KernelCall(invocation, seq(columns), Option.empty())
                 : new RowCall(invocation, seq(columns), Option.empty());
     }
@@ -60,6 +64,10 @@ public abstract sealed class Call extends JavaExpression permits RowCall, Kernel
 
     /** The values of all columns. None is skipped after a NULL, so that lifting a nested call changes no outcome. */
     public Object[] evalColumns(InternalRow row) {
+        return evalAll(children, row);
+    }
+
+    static Object[] evalAll(Seq<Expression> children, InternalRow row) {
         Object[] values = new Object[children.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = children.apply(i).eval(row);
@@ -142,7 +150,7 @@ public abstract sealed class Call extends JavaExpression permits RowCall, Kernel
         return invocation.format(list(children).stream().map(Expression::toString));
     }
 
-    private static List<CallSite.ColumnInfo> describe(List<Expression> columns) {
+    static List<CallSite.ColumnInfo> describe(List<Expression> columns) {
         return columns.stream()
                 .map(column -> new CallSite.ColumnInfo(column.dataType(), column.foldable()))
                 .toList();

@@ -15,6 +15,7 @@ import org.apache.spark.QueryContext;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal$;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -34,7 +35,7 @@ public final class CallBuilder {
             return Call.of(
                     invocation,
                     definition.columns().stream()
-                            .map(column -> given.get(column.name()))
+                            .map(column -> given.getOrDefault(column.name(), Literal$.MODULE$.apply(column.fallback())))
                             .toList());
         } catch (IllegalArgumentException fault) {
             throw Unchecked.raise(new AnalysisException(

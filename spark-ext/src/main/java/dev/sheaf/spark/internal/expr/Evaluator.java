@@ -1,7 +1,5 @@
 package dev.sheaf.spark.internal.expr;
 
-import dev.sheaf.spark.SheafException;
-import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.spark.internal.catalogue.Body;
 import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.exec.Batcher;
@@ -69,7 +67,7 @@ public final class Evaluator implements Serializable {
         return (Body.Batched) body();
     }
 
-    private <T> @Nullable T guarded(Object[] values, Function<Object[], T> function) {
+    private <T> @Nullable T guarded(Object[] values, Function<Object[], @Nullable T> function) {
         for (Object value : values) {
             if (value == null) {
                 return null;
@@ -78,12 +76,7 @@ public final class Evaluator implements Serializable {
         try {
             return function.apply(values);
         } catch (InvalidValue fault) {
-            if (!invocation.settings().nullOnInvalid()) {
-                throw new SheafException(
-                        fault.condition(),
-                        invocation.function() + ": " + fault.getMessage() + ". To get NULL for such rows, set "
-                                + Settings.ON_INVALID + "=null.");
-            }
+            invocation.raiseUnlessNull(fault);
             if (invalidRows.isDefined()) {
                 invalidRows.get().add(1);
             }

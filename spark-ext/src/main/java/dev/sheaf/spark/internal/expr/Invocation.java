@@ -1,11 +1,13 @@
 package dev.sheaf.spark.internal.expr;
 
+import dev.sheaf.spark.SheafException;
 import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.spark.internal.catalogue.Body;
 import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.catalogue.Catalogue;
 import dev.sheaf.spark.internal.catalogue.Definition;
 import dev.sheaf.spark.internal.catalogue.Parameter;
+import dev.sheaf.spark.internal.value.InvalidValue;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +32,20 @@ public record Invocation(String function, int signature, Map<String, Object> opt
         return new CallSite(definition(), columns, options, settings.limit()).bind();
     }
 
+    /** Fails the query for an invalid row, unless the settings ask for NULL. */
+    void raiseUnlessNull(InvalidValue fault) {
+        if (!settings.nullOnInvalid()) {
+            throw new SheafException(
+                    fault.condition(),
+                    function + ": " + fault.getMessage() + ". To get NULL for such rows, set " + Settings.ON_INVALID
+                            + "=null.");
+        }
+    }
+
     /** The call as SQL, without the options that have their default. */
     String format(Stream<String> columns) {
         Stream<String> chosen = definition().parameters().stream()
+                .filter(parameter -> !parameter.isColumn())
                 .filter(parameter -> !Objects.equals(options.get(parameter.name()), parameter.fallback()))
                 .map(option -> option.name() + " => " + Parameter.sql(options.get(option.name())));
         return Stream.concat(columns, chosen).collect(Collectors.joining(", ", function + "(", ")"));

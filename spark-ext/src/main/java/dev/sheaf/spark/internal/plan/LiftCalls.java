@@ -44,7 +44,7 @@ public final class LiftCalls extends Rule<LogicalPlan> {
         if (plan instanceof Subquery subquery && subquery.correlated()) {
             return plan;
         }
-        LogicalPlan lifted = liftAll(plan);
+        LogicalPlan lifted = liftAll(InvalidGroups.count(plan));
         RowByRowWarnings.check(lifted);
         return lifted;
     }
@@ -59,8 +59,8 @@ public final class LiftCalls extends Rule<LogicalPlan> {
         if (node instanceof Project project) {
             return liftProject(project);
         }
-        if (node instanceof Aggregate aggregate && hasWork(aggregate)) {
-            return liftAggregate(aggregate);
+        if (node instanceof Aggregate aggregate) {
+            return hasWork(aggregate) ? liftAggregate(aggregate) : AggregatePlans.projectArguments(aggregate);
         }
         if (node instanceof GlobalLimit limit) {
             return keepTopK(limit);

@@ -22,8 +22,9 @@ public final class PlanMetrics {
     private PlanMetrics() {}
 
     public static SheafMetrics of(Dataset<?> query) {
-        List<SheafBatchExec> operators =
-                operators(query.queryExecution().executedPlan()).distinct().toList();
+        List<SparkPlan> all = operators(query.queryExecution().executedPlan()).toList();
+        List<SparkPlan> operators =
+                all.stream().filter(SheafBatchExec.class::isInstance).distinct().toList();
         ToLongFunction<String> total = key -> operators.stream()
                 .mapToLong(operator -> operator.metrics().apply(key).value())
                 .sum();
@@ -33,19 +34,19 @@ public final class PlanMetrics {
                 java.time.Duration.ofNanos(total.applyAsLong(Metrics.KERNEL_TIME)),
                 nonZero(Routes.NAMES, route -> total.applyAsLong(Metrics.routeKey(route))),
                 nonZero(List.of(Status.values()), status -> total.applyAsLong(Metrics.statusKey(status))),
-                total.applyAsLong(Metrics.INVALID_ROWS));
+                total.applyAsLong(Metrics.INVALID_ROWS) + InvalidGroups.total(all.stream()));
     }
 
-    private static Stream<SheafBatchExec> operators(SparkPlan plan) {
+    private static Stream<SparkPlan> operators(SparkPlan plan) {
         if (plan instanceof AdaptiveSparkPlanExec adaptive) {
             return operators(adaptive.executedPlan());
         }
         if (plan instanceof QueryStageExec stage) {
             return operators(stage.plan());
         }
-        Stream<SheafBatchExec> below = Stream.concat(list(plan.children()).stream(), list(plan.subqueries()).stream())
+        Stream<SparkPlan> below = Stream.concat(list(plan.children()).stream(), list(plan.subqueries()).stream())
                 .flatMap(PlanMetrics::operators);
-        return plan instanceof SheafBatchExec batch ? Stream.concat(Stream.of(batch), below) : below;
+        return Stream.concat(Stream.of(plan), below);
     }
 
     private static <K> Map<K, Long> nonZero(List<K> keys, ToLongFunction<K> count) {

@@ -14,7 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
-import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +52,7 @@ public final class SheafBatchExec extends SparkPlan implements CaseClass {
 
     @Override
     public Partitioning outputPartitioning() {
-        Partitioning partitioning = child.outputPartitioning();
-        return partitioning instanceof Expression keys && !isOutput(keys)
-                ? new UnknownPartitioning(partitioning.numPartitions())
-                : partitioning;
+        return Plans.partitioningKept(child, outputSet());
     }
 
     @Override

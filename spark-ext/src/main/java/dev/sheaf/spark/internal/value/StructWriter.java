@@ -44,6 +44,11 @@ public final class StructWriter implements ResultWriter {
         return new StructWriter(operation, type, stacked, false);
     }
 
+    /** A status as a result's field holds it. */
+    public static UTF8String label(Status status) {
+        return STATUS_LABELS[status.ordinal()];
+    }
+
     @Override
     public StructType dataType() {
         StructType struct = new StructType();
@@ -63,10 +68,7 @@ public final class StructWriter implements ResultWriter {
             Object build(int ordinal) {
                 int count = (int) BatchDims.count(dims);
                 if (ordinal == outputs.size()) {
-                    return Presentation.perMatrix(
-                            count,
-                            stacked,
-                            i -> STATUS_LABELS[result.status(from + i).ordinal()]);
+                    return Presentation.perMatrix(count, stacked, i -> label(result.status(from + i)));
                 }
                 Output output = outputs.get(ordinal);
                 if (!operation.reports(output.name(), result, from, from + count)) {

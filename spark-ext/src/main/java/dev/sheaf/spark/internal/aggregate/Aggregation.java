@@ -1,0 +1,28 @@
+package dev.sheaf.spark.internal.aggregate;
+
+import java.nio.ByteBuffer;
+import java.util.function.Function;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of an aggregate.
+ *
+ * @param layout names all that decides the meaning of a stored state, and is stored with it
+ * @param reader gives a row from the values of the call's columns, or null if the row is skipped
+ * @param starter gives a state with no rows yet, shaped for this one
+ * @param loader reads what {@link State#write} wrote
+ * @param finisher gives a state's result. More rows may come, and must not change it.
+ */
+public record Aggregation<R, S extends State<R, S>>(
+        DataType dataType,
+        String layout,
+        Function<Object[], @Nullable R> reader,
+        Function<R, S> starter,
+        Function<ByteBuffer, S> loader,
+        Function<S, Object> finisher) {
+
+    public Group<R, S> newGroup() {
+        return new Group<>(this);
+    }
+}

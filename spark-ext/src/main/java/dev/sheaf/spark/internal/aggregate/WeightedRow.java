@@ -1,0 +1,26 @@
+package dev.sheaf.spark.internal.aggregate;
+
+import dev.sheaf.spark.internal.value.InvalidValue;
+
+/**
+ * A vector with a weight that is positive or NaN.
+ *
+ * @param values the entries; a complex vector's alternate between real and imaginary parts
+ */
+public record WeightedRow(double[] values, double weight) {
+    boolean isFinite() {
+        // Zero times a number is zero, unless the number is infinite or NaN.
+        double zero = 0 * weight;
+        for (double value : values) {
+            zero += 0 * value;
+        }
+        return zero == 0;
+    }
+
+    static void requireSameLength(int first, int second) {
+        if (first != second) {
+            throw InvalidValue.shapeMismatch(
+                    "x has " + first + " entries in one row of a group and " + second + " in another");
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package dev.sheaf.spark.internal.catalogue;
+
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Output;
+import dev.sheaf.spark.internal.aggregate.Aggregation;
+import dev.sheaf.spark.internal.aggregate.CollectionState;
+import dev.sheaf.spark.internal.aggregate.CovarianceState;
+import dev.sheaf.spark.internal.aggregate.GramState;
+import dev.sheaf.spark.internal.aggregate.SortKeys;
+import dev.sheaf.spark.internal.aggregate.SumState;
+import dev.sheaf.spark.internal.aggregate.WeightedRow;
+import dev.sheaf.spark.internal.value.ColumnTypes;
+import dev.sheaf.spark.internal.value.MatrixRow;
+import dev.sheaf.spark.internal.value.Presentation;
+import dev.sheaf.spark.internal.value.Stack;
+import dev.sheaf.spark.internal.value.StructWriter;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Aggregates that make a matrix of a group's rows. */
+final class Aggregates {
+    private static final String X = VectorArgument.HELP + " A row with a NULL in it is skipped.";
+    private static final String A = "A matrix or stack, of one shape throughout the group. NULL is skipped.";
+    private static final String SORT_KEY = "Anything that `ORDER BY` takes. The order is ascending, with NULL first.";
+
+    private static final Definition MATRIX = Definition.named(
+                    "la_matrix_agg", "Aggregate: a group's vectors as the rows of a matrix.")
+            .column("x", X)
+            .column("sort_key", SORT_KEY)
+            .returns("A matrix, or NULL for no rows. The group must fit `spark.sheaf.maxValueBytes`.")
+            .example(
+                    "SELECT la_matrix_agg(array(x, y), t) FROM VALUES (2, 3, 4), (1, 5, 6) AS v(t, x, y)",
+                    "{2, 2, [5.0, 6.0, 3.0, 4.0]}")
+            .aggregate(Aggregates::matrix);
+
+    private static final Definition STACK = Definition.named(
+                    "la_stack_agg", "Aggregate: a group's matrices as a stack.")
+            .column("a", A)
+            .column("sort_key", SORT_KEY)
+            .returns("A stack with one more dimension than a, or NULL for no rows. The group must fit "
+                    + "`spark.sheaf.maxValueBytes`.")
+            .example(
+                    "SELECT la_stack_agg(array(x, y), t) FROM VALUES (2, 3, 4), (1, 5, 6) AS v(t, x, y)",
+                    "{[2], 2, 1, [5.0, 6.0, 3.0, 4.0]}")
+            .aggregate(Aggregates::stack);
+
+    private static final Definition SUM = Definition.named("la_sum_agg", "Aggregate: the sum of a group's matrices.")
+            .column("a", A)
+            .returns("A matrix or stack, or NULL for no rows.")
+            .example("SELECT la_sum_agg(array(x, y)) FROM VALUES (3, 4), (5, 6) AS v(x, y)", "{2, 1, [8.0, 10.0]}")
+            .aggregate(Aggregates::sum);
+
+    private static final Definition GRAM = Definition.named("la_gram_agg", "Aggregate: the sum of `weight * x xᴴ`.")
+            .column("x", X)
+            .option(Weights.PARAMETER)
+            .returns("A square matrix, or NULL for no rows.")
+            .example(
+                    "SELECT la_gram_agg(array(x, y)) FROM VALUES (1, 2), (3, 4) AS v(x, y)",
+                    "{2, 2, [10.0, 14.0, 14.0, 20.0]}")
+            .aggregate(Aggregates::gram);
+
+    private static final Definition COVARIANCE = Definition.named(
+                    "la_cov_agg", "Aggregate: the mean and sample covariance, as NumPy's `cov` with `aweights`.")
+            .column("x", X)
+            .option(Weights.PARAMETER)
+            .returns("`n`, `mean` (an array), `covariance` (NaN for one row) and `status`; or NULL for no rows.")
+            .example(
+                    "SELECT la_cov_agg(array(x, y)) FROM VALUES (1, 6), (3, 2) AS v(x, y)",
+                    "{2, [2.0, 4.0], {2, 2, [2.0, -4.0, -4.0, 8.0]}, ok}")
+            .aggregate(Aggregates::covariance);
+
+    static final List<Definition> ALL = List.of(MATRIX, STACK, SUM, GRAM, COVARIANCE);
+
+    private Aggregates() {}
+
+    /** Refuses a vector whose square matrix would be over the limit, and returns its length. */
+    static int checkSquare(CallSite call, int length) {
+        call.limit().check((double) length * length * Double.BYTES, () -> "a " + length + "x" + length + " matrix");
+        return length;
+    }
+
+    private static Aggregation<?, ?> matrix(CallSite call) {
+        VectorArgument x = VectorArgument.of(call, "x");
+        return collection(call, "rows", x.type(), false, row -> x.read(row, x.type()), CollectionState::toRows);
+    }
+
+    private static Aggregation<?, ?> stack(CallSite call) {
+        MatrixArgument a = call.matrix("a");
+        return collection(call, "stack", a.type(), true, row -> a.readOrNull(row, a.type()), CollectionState::toStack);
+    }
+
+    private static Aggregation<CollectionState.Keyed, CollectionState> collection(
+            CallSite call,
+            String kind,
+            ElementType type,
+            boolean stacked,
+            Function<Object[], @Nullable Stack> values,
+            BiFunction<CollectionState, SortKeys, Stack> arrange) {
+        SortKeys keys = call.column("sort_key", "of a type that can be sorted", SortKeys::of);
+        int keyIndex = call.index("sort_key");
+        return new Aggregation<>(
+                ColumnTypes.matrix(type, stacked),
+                kind + " " + type + " by " + call.type("sort_key").catalogString(),
+                row -> {
+                    Stack value = values.apply(row);
+                    return value == null ? null : new CollectionState.Keyed(keys.encode(row[keyIndex]), value);
+                },
+                first -> new CollectionState(first.value(), call.limit()),
+                in -> CollectionState.read(type, call.limit(), in),
+                state -> new MatrixRow(arrange.apply(state, keys), stacked));
+    }
+
+    private static Aggregation<Stack, SumState> sum(CallSite call) {
+        MatrixArgument a = call.matrix("a");
+        ElementType wide = a.type().widen(ElementType.F64);
+        return new Aggregation<>(
+                ColumnTypes.matrix(a.type(), a.stacked()),
+                "sum " + wide + (a.stacked() ? " stacks" : ""),
+                row -> a.readOrNull(row, wide),
+                SumState::new,
+                in -> SumState.read(wide, in),
+                state -> new MatrixRow(state.total(a.type()), a.stacked()));
+    }
+
+    private static Aggregation<WeightedRow, GramState> gram(CallSite call) {
+        VectorArgument x = VectorArgument.of(call, "x");
+        ElementType type = x.type();
+        return new Aggregation<>(
+                ColumnTypes.matrix(type, false),
+                "gram " + type.widen(ElementType.F64),
+                weighted(x, Weights.of(call)),
+                first -> new GramState(type.parts(), checkSquare(call, first.values().length)),
+                in -> GramState.read(type.parts(), in),
+                state -> new MatrixRow(state.matrix(type, 1), false));
+    }
+
+    private static Aggregation<WeightedRow, CovarianceState> covariance(CallSite call) {
+        VectorArgument x = VectorArgument.of(call, "x");
+        ElementType type = x.type();
+        Presentation mean = new Presentation(Output.Form.ARRAY, type, false);
+        return new Aggregation<>(
+                new StructType()
+                        .add("n", DataTypes.LongType, false)
+                        .add("mean", mean.dataType(), false)
+                        .add("covariance", ColumnTypes.matrix(type, false), false)
+                        .add("status", DataTypes.StringType, false),
+                "cov " + type.widen(ElementType.F64),
+                weighted(x, Weights.of(call)),
+                first -> new CovarianceState(type.parts(), checkSquare(call, first.values().length)),
+                in -> CovarianceState.read(type.parts(), in),
+                state -> {
+                    CovarianceState.Summary summary = state.summary(type);
+                    return new GenericInternalRow(new Object[] {
+                        summary.n(),
+                        mean.write(summary.mean()),
+                        new MatrixRow(summary.covariance(), false),
+                        StructWriter.label(summary.status())
+                    });
+                });
+    }
+
+    private static Function<Object[], @Nullable WeightedRow> weighted(VectorArgument x, Weights weights) {
+        return row -> {
+            double weight = weights.read(row);
+            double[] values = weight == 0 ? null : x.doubles(row);
+            return values == null ? null : new WeightedRow(values, weight);
+        };
+    }
+}

@@ -1,0 +1,57 @@
+package dev.sheaf.spark.internal.driver;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.spark.LocalMatrix;
+import dev.sheaf.spark.SheafException;
+import dev.sheaf.spark.internal.value.BatchDims;
+import dev.sheaf.spark.internal.value.ColumnTypes;
+import dev.sheaf.spark.internal.value.InvalidValue;
+import dev.sheaf.spark.internal.value.MatrixReader;
+import dev.sheaf.spark.internal.value.MatrixRow;
+import dev.sheaf.spark.internal.value.Stack;
+import java.util.Optional;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.classic.ExpressionUtils;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/** Single matrices as the {@link Row}s that Spark hands to, and takes from, its users' code. */
+public final class MatrixRows {
+    private MatrixRows() {}
+
+    public static LocalMatrix read(Row row) {
+        StructType schema = row.schema();
+        MatrixReader reader = Optional.ofNullable(schema)
+                .flatMap(MatrixReader::of)
+                .filter(any -> !any.stacked())
+                .orElseThrow(
+                        () -> new IllegalArgumentException("the row must be a matrix struct, with the fields rows, "
+                                + "cols, values and optionally imag, not "
+                                + (schema == null ? "one without a schema" : schema.simpleString())));
+        try {
+            Object value =
+                    CatalystTypeConverters.createToCatalystConverter(schema).apply(row);
+            Stack matrix = reader.read(value, reader.type(), FieldDecoders.NO_LIMIT);
+            return new LocalMatrix(matrix.batch(), matrix.from());
+        } catch (InvalidValue fault) {
+            throw new SheafException(fault.condition(), String.valueOf(fault.getMessage()));
+        }
+    }
+
+    public static Row write(Batch batch, int index) {
+        Stack matrix = new Stack(BatchDims.NONE, batch, index);
+        DataType schema = ColumnTypes.matrix(batch.type(), false);
+        return (Row) CatalystTypeConverters.convertToScala(new MatrixRow(matrix, false), schema);
+    }
+
+    public static Column literal(Batch batch, int index) {
+        Stack matrix = new Stack(BatchDims.NONE, batch, index);
+        Object value = InternalRow.copyValue(new MatrixRow(matrix, false));
+        Literal literal = new Literal(value, ColumnTypes.matrix(batch.type(), false));
+        return ExpressionUtils.column(literal);
+    }
+}

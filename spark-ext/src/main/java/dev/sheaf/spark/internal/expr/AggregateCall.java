@@ -1,0 +1,202 @@
+package dev.sheaf.spark.internal.expr;
+
+import static dev.sheaf.spark.internal.Seqs.list;
+
+import dev.sheaf.spark.internal.aggregate.Aggregation;
+import dev.sheaf.spark.internal.aggregate.Group;
+import dev.sheaf.spark.internal.catalogue.Body;
+import dev.sheaf.spark.internal.value.InvalidValue;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/** A call of one of Sheaf's aggregates. Under {@code onInvalid=null}, an invalid row makes its group's result NULL. */
+public final class AggregateCall extends TypedImperativeAggregate<Group<?, ?>> implements CaseClass, Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Invocation invocation;
+    private final Seq<Expression> children;
+    private final Option<LongAccumulator> invalidGroups;
+    private final int bufferOffset;
+    private final int inputOffset;
+    private transient @Nullable Aggregation<?, ?> aggregation;
+
+    public AggregateCall(
+            Invocation invocation,
+            Seq<Expression> children,
+            Option<LongAccumulator> invalidGroups,
+            int bufferOffset,
+            int inputOffset) {
+        this.invocation = invocation;
+        this.children = children;
+        this.invalidGroups = invalidGroups;
+        this.bufferOffset = bufferOffset;
+        this.inputOffset = inputOffset;
+    }
+
+    public Invocation invocation() {
+        return invocation;
+    }
+
+    /** The counter of the results that this call makes NULL, if it has one. */
+    public Option<LongAccumulator> invalidGroups() {
+        return invalidGroups;
+    }
+
+    public AggregateCall countingInvalidGroupsIn(LongAccumulator counter) {
+        return new AggregateCall(invocation, children, Option.apply(counter), bufferOffset, inputOffset);
+    }
+
+    @Override
+    public Group<?, ?> createAggregationBuffer() {
+        return aggregation().newGroup();
+    }
+
+    @Override
+    public Group<?, ?> update(Group<?, ?> group, InternalRow row) {
+        try {
+            group.add(Call.evalAll(children, row));
+        } catch (InvalidValue fault) {
+            reject(group, fault);
+        }
+        return group;
+    }
+
+    @Override
+    public Group<?, ?> merge(Group<?, ?> group, Group<?, ?> other) {
+        try {
+            group.merge(other);
+        } catch (InvalidValue fault) {
+            reject(group, fault);
+        }
+        return group;
+    }
+
+    @Override
+    public @Nullable Object eval(Group<?, ?> group) {
+        Object result = null;
+        try {
+            result = group.result();
+        } catch (InvalidValue fault) {
+            reject(group, fault);
+        }
+        if (group.isInvalid() && invalidGroups.isDefined()) {
+            invalidGroups.get().add(1);
+        }
+        return result;
+    }
+
+    @Override
+    public byte[] serialize(Group<?, ?> group) {
+        return group.store();
+    }
+
+    @Override
+    public Group<?, ?> deserialize(byte[] stored) {
+        return createAggregationBuffer().load(stored);
+    }
+
+    @Override
+    public int mutableAggBufferOffset() {
+        return bufferOffset;
+    }
+
+    @Override
+    public int inputAggBufferOffset() {
+        return inputOffset;
+    }
+
+    @Override
+    public ImperativeAggregate withNewMutableAggBufferOffset(int offset) {
+        return new AggregateCall(invocation, children, invalidGroups, offset, inputOffset);
+    }
+
+    @Override
+    public ImperativeAggregate withNewInputAggBufferOffset(int offset) {
+        return new AggregateCall(invocation, children, invalidGroups, bufferOffset, offset);
+    }
+
+    @Override
+    public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
+        return new AggregateCall(invocation, newChildren, invalidGroups, bufferOffset, inputOffset);
+    }
+
+    @Override
+    public DataType dataType() {
+        return aggregation().dataType();
+    }
+
+    @Override
+    public boolean nullable() {
+        return true;
+    }
+
+    @Override
+    public Seq<Expression> children() {
+        return children;
+    }
+
+    @Override
+    public List<Object> fields() {
+        return List.of(invocation, children, invalidGroups, bufferOffset, inputOffset);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return hasSameFields(other);
+    }
+
+    @Override
+    public int hashCode() {
+        return fields().hashCode();
+    }
+
+    @Override
+    public String prettyName() {
+        return invocation.function();
+    }
+
+    @Override
+    public String sql(boolean distinct) {
+        return format(distinct, Expression::sql);
+    }
+
+    @Override
+    public String toAggString(boolean distinct) {
+        return format(distinct, Expression::toString);
+    }
+
+    @Override
+    public String toString() {
+        return toAggString(false);
+    }
+
+    private String format(boolean distinct, Function<Expression, String> text) {
+        List<String> columns = new ArrayList<>(list(children).stream().map(text).toList());
+        columns.set(0, (distinct ? "DISTINCT " : "") + columns.get(0));
+        return invocation.format(columns.stream());
+    }
+
+    private void reject(Group<?, ?> group, InvalidValue fault) {
+        invocation.raiseUnlessNull(fault);
+        group.invalidate();
+    }
+
+    private Aggregation<?, ?> aggregation() {
+        if (aggregation == null) {
+            aggregation = ((Body.Aggregate) invocation.bind(Call.describe(list(children)))).aggregation();
+        }
+        return aggregation;
+    }
+}

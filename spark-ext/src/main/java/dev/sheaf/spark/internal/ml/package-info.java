@@ -1,0 +1,2 @@
+/** The work behind the MLlib stages. */
+package dev.sheaf.spark.internal.ml;

@@ -1,0 +1,82 @@
+package dev.sheaf.spark.ml;
+
+import dev.sheaf.spark.Sheaf;
+import dev.sheaf.spark.internal.ml.GroupFits;
+import dev.sheaf.spark.internal.ml.SavedStages;
+import org.apache.spark.ml.Model;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Predicts for each row from the fit of its group. A group that had no rows to fit gets NULL. The fits stay on the
+ * executors, so there may be millions.
+ */
+public final class GroupedRegressionModel extends Model<GroupedRegressionModel>
+        implements GroupedRegressionParams, MLWritable {
+    private static final long serialVersionUID = 1;
+
+    private final String uid;
+    private final transient Dataset<Row> fits;
+
+    GroupedRegressionModel(String uid, Dataset<Row> fits) {
+        this.uid = uid;
+        this.fits = fits;
+    }
+
+    /** Reads a model that this or an earlier release saved. */
+    public static MLReader<GroupedRegressionModel> read() {
+        return SavedStages.modelReader(GroupedRegressionModel::new);
+    }
+
+    /** Short for {@code read().load(path)}. */
+    public static GroupedRegressionModel load(String path) {
+        return read().load(path);
+    }
+
+    /** A row for each group: {@code group}, a struct of the group columns, and {@code fit}, as la_ols_agg gives it. */
+    public Dataset<Row> fits() {
+        return GroupFits.byName(fits, getOrDefault(groupCols()));
+    }
+
+    /** Sets {@link #featuresCol}. */
+    public GroupedRegressionModel setFeaturesCol(String name) {
+        return (GroupedRegressionModel) set(featuresCol(), name);
+    }
+
+    /** Sets {@link #predictionCol}. */
+    public GroupedRegressionModel setPredictionCol(String name) {
+        return (GroupedRegressionModel) set(predictionCol(), name);
+    }
+
+    @Override
+    public Dataset<Row> transform(Dataset<?> rows) {
+        transformSchema(rows.schema());
+        Sheaf.register(rows.sparkSession());
+        return GroupFits.predict(rows, fits, this);
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        return GroupFits.withPrediction(schema, this);
+    }
+
+    @Override
+    public GroupedRegressionModel copy(ParamMap extra) {
+        return copyValues(new GroupedRegressionModel(uid, fits).setParent(parent()), extra);
+    }
+
+    @Override
+    public MLWriter write() {
+        return SavedStages.modelWriter(this, fits);
+    }
+
+    @Override
+    public String uid() {
+        return uid;
+    }
+}

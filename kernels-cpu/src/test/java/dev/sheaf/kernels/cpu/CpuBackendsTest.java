@@ -45,7 +45,7 @@ class CpuBackendsTest {
                         route(SVD, ElementType.F64, 100_000, 2),
                         route(new Svd(Svd.Vectors.FULL), ElementType.F64, 1024, 2),
                         route(new Svd(Svd.Vectors.THIN, Svd.ALL, Svd.Algorithm.QR), ElementType.F64, 8, 8),
-                        route(new Qr(Qr.Mode.REDUCED, true), ElementType.F64, 8, 8)))
+                        route(new Qr(Qr.Mode.REDUCED, true), ElementType.C128, 8, 8)))
                 .containsOnly("lapack");
     }
 

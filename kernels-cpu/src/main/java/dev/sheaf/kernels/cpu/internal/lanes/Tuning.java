@@ -25,7 +25,7 @@ public final class Tuning {
      */
     public static final int SUM_BLOCK = 32;
 
-    /** The SVD gives up after this many sweeps per singular value. It needs about two. */
+    /** The SVD and eigh give up after this many sweeps per value. They need about two. */
     public static final int MAX_SWEEPS_PER_VALUE = 30;
 
     private Tuning() {}

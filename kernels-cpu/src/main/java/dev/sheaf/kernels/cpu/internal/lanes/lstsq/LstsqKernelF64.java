@@ -6,11 +6,13 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.RepeatWatchF64;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.ReflectorsF64;
 import dev.sheaf.kernels.ops.Lstsq;
 import java.util.List;
@@ -24,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * m <  n:  A^T = Q R,  T = R^T,  c = B,      X = Q y
  * </pre>
  *
- * <p>gels then tests the rank of R, and the other drivers take its singular values.
+ * <p>gels then tests the rank of R, and the other drivers take its singular values. While the packs of A repeat,
+ * all of that is done once.
  */
 public final class LstsqKernelF64 extends PackKernelF64 {
     private static final int SOLUTION = 0;
@@ -34,6 +37,7 @@ public final class LstsqKernelF64 extends PackKernelF64 {
 
     private final boolean wide;
     private final boolean writesSingularValues;
+    private final RepeatWatchF64 watch;
     private final PackingF64 inputOfA;
     private final PackingF64 inputOfB;
     private final ProblemScalingF64 scaling;
@@ -45,6 +49,9 @@ public final class LstsqKernelF64 extends PackKernelF64 {
 
     /** max(m, n) rows that hold B, then c, then y, then X. */
     private final PackF64 sides;
+
+    /** For m >= n, where B meets the reflectors of an earlier pack. Beside A, its first tile would overwrite R. */
+    private final PackF64 sidesApart;
 
     private final PackF64 c;
     private final PackF64 x;
@@ -74,6 +81,7 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         PackF64 b = PackF64.tiled(shape.rows(), width);
         augmented = PackF64.tiled(shape.max(), wide ? order : order + width);
         sides = wide ? PackF64.tiled(shape.max(), width) : augmented.block(0, order, shape.max(), width);
+        sidesApart = PackF64.tiled(wide ? 0 : shape.rows(), width);
         PackF64 factored = augmented.block(0, 0, shape.max(), order);
         PackF64 r = augmented.block(0, 0, order, order);
         c = sides.block(0, 0, order, width);
@@ -81,6 +89,7 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         lowerT = wide ? r.transposed() : r.reversed();
         lowerC = wide ? c : c.reversed();
 
+        watch = new RepeatWatchF64(shape);
         inputOfA = new PackingF64(a);
         inputOfB = new PackingF64(b);
         scaling = new ProblemScalingF64(tall, factored, b, sides.block(0, 0, shape.rows(), width), gels);
@@ -94,13 +103,15 @@ public final class LstsqKernelF64 extends PackKernelF64 {
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        inputOfA.pack(arguments.get(0), first, count);
         inputOfB.pack(arguments.get(1), first, count);
         if (wide) {
             sides.setZero();
         }
-        scaling.scale();
-        qr.factor(augmented);
+        if (watch.repeats(arguments.get(0), first, count)) {
+            reuseFactors();
+        } else {
+            factor(arguments.get(0), first, count);
+        }
         solveTriangle(count);
         if (wide) {
             qr.multiply(sides);
@@ -123,6 +134,28 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         }
     }
 
+    private void factor(Batch a, int first, int count) {
+        inputOfA.pack(a, first, count);
+        scaling.scaleA();
+        scaling.scaleB();
+        qr.factor(augmented);
+        if (truncated != null) {
+            truncated.factor(count);
+        }
+        if (deficiency != null) {
+            deficiency.run();
+        }
+    }
+
+    private void reuseFactors() {
+        scaling.scaleB();
+        if (!wide) {
+            CopiesF64.copy(sides, sidesApart);
+            qr.replay(sidesApart);
+            CopiesF64.copy(sidesApart, c);
+        }
+    }
+
     private void solveTriangle(int count) {
         if (truncated != null) {
             truncated.solve(c, count);
@@ -130,9 +163,6 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         ProductsF64.solveLower(lowerT, lowerC);
         if (truncated != null) {
             truncated.overrule(c, count);
-        }
-        if (deficiency != null) {
-            deficiency.run();
         }
     }
 

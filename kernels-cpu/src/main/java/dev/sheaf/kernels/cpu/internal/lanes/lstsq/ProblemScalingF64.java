@@ -37,10 +37,14 @@ final class ProblemScalingF64 {
         scalesUnknowns = gels && !wide;
     }
 
-    /** Writes the scaled copies. */
-    void scale() {
+    /** Writes the scaled copy of A. */
+    void scaleA() {
         scalesOfA.measure(tall);
         scalesOfA.divide(tall, scaledTall);
+    }
+
+    /** Writes the scaled copy of B, for the last A. */
+    void scaleB() {
         PackF64 source = b;
         if (scalesEquations) {
             scalesOfA.divide(transposedB, transposedScaledB);

@@ -65,10 +65,10 @@ final class TruncatedSolverF64 {
     }
 
     /**
-     * Finds the singular values, and solves for the first {@code count} lanes if any needs it. A tiny entry on R's
+     * Finds the singular values, and the vectors if any of the first {@code count} lanes needs them. A tiny entry on R's
      * diagonal proves that one will, and saves the pass without vectors; the converse does not hold.
      */
-    void solve(PackF64 c, int count) {
+    void factor(int count) {
         CopiesF64.upper(r, square);
         square.setZeroBelowDiagonal();
         svd.bidiagonalise();
@@ -77,10 +77,14 @@ final class TruncatedSolverF64 {
         svd.diagonalise(vectors);
         findExtremes(svd.values());
         countRanks();
+        if (!vectors && anyNearSingular(count)) {
+            svd.diagonalise(true);
+        }
+    }
+
+    /** Solves for the first {@code count} lanes, if any is near singular. */
+    void solve(PackF64 c, int count) {
         if (anyNearSingular(count)) {
-            if (!vectors) {
-                svd.diagonalise(true);
-            }
             // y = right diag(values)^+ left^T c; the two minus signs cancel.
             coefficients.setZero();
             ProductsF64.subtractProduct(coefficients, leftTransposed, c);

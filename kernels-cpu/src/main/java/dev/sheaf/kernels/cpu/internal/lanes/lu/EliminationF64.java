@@ -9,6 +9,7 @@ import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
@@ -27,12 +28,19 @@ public final class EliminationF64 implements Elimination {
 
     private final double[] firstZeros = new double[WIDTH];
 
+    /** The numbers of the rows, and room to exchange them. */
+    private final int[] identity;
+
+    private final int[] order;
+
     /** Prepares to factor what the tiled pack {@code a} will hold. */
     public EliminationF64(PackF64 a, boolean pivoting) {
         this.a = a;
         this.pivoting = pivoting;
         this.steps = Math.min(a.rows(), a.cols());
         this.pivotRows = new double[steps * WIDTH];
+        this.identity = IntStream.range(0, steps).toArray();
+        this.order = new int[steps];
         for (int k = 0; k < steps; k++) {
             Arrays.fill(pivotRows, k * WIDTH, (k + 1) * WIDTH, k);
         }
@@ -54,6 +62,26 @@ public final class EliminationF64 implements Elimination {
             }
         }
         findZeroPivots();
+    }
+
+    /** Overwrites the tiled pack B with P B, where P A = L U. */
+    public void permute(PackF64 b) {
+        for (int k = 0; k < Math.min(a.rows() - 1, steps); k++) {
+            RowSwapsF64.swap(b, k, pivotRows);
+        }
+    }
+
+    /** Writes P for a square matrix. It clears the whole array, so it is not for views. */
+    public void writePermutation(PackF64 p) {
+        Arrays.fill(p.data(), 0);
+        for (int lane = 0; lane < WIDTH; lane++) {
+            System.arraycopy(identity, 0, order, 0, steps);
+            for (int k = 0; k < steps; k++) {
+                int row = pivotRow(k, lane);
+                p.set(k, order[row], lane, 1);
+                order[row] = order[k];
+            }
+        }
     }
 
     @Override

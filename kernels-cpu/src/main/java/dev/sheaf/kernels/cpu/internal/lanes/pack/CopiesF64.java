@@ -1,30 +1,22 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 
 /** Copies between packs of any layout. The target's shape says how much is copied. */
 public final class CopiesF64 {
-    private static final PackF64 ONES = new PackF64(new double[WIDTH], 0, 1, Integer.MAX_VALUE, 0, 0);
-
-    static {
-        Arrays.fill(ONES.data(), 1);
-    }
-
     private CopiesF64() {}
 
     /** Copies every entry. */
     public static void copy(PackF64 from, PackF64 to) {
-        scaled(from, ONES, to);
+        scaled(from, PackF64.ONES, to);
     }
 
     /** Copies the upper triangle, and leaves the rest. */
     public static void upper(PackF64 from, PackF64 to) {
-        scaledUpper(from, ONES, to);
+        scaledUpper(from, PackF64.ONES, to);
     }
 
     /** Copies every entry, times its column's entry in the row {@code factors}. */

@@ -19,6 +19,13 @@ import java.util.Arrays;
  * @param colStep the distance from an entry to the one on its right
  */
 public record PackF64(double[] data, int origin, int rows, int cols, int rowStep, int colStep) {
+    /** Ones, in as many rows and columns as a step asks for. A whole tile may be read from any entry. */
+    public static final PackF64 ONES = new PackF64(new double[TILE * WIDTH], 0, 1, 1, 0, 0);
+
+    static {
+        Arrays.fill(ONES.data, 1);
+    }
+
     /**
      * Zeros, with spare entries before and after each row, so that a tile may hang over either edge. Steps that ask for a
      * tiled pack may overwrite those. Rows lie an odd number of vectors apart, which spreads a column over the cache's

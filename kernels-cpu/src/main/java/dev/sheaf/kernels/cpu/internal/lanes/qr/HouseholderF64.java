@@ -22,10 +22,10 @@ import jdk.incubator.vector.VectorMask;
  */
 final class HouseholderF64 {
     /** A sum of squares below this may have lost terms to underflow. */
-    private static final double TINY = Double.MIN_NORMAL / EPS;
+    static final double TINY = Double.MIN_NORMAL / EPS;
 
     /** Lifts the square of the smallest subnormal number into the normal range, and keeps TINY far from overflow. */
-    private static final double BOOST = Math.scalb((double) 1, Double.MAX_EXPONENT * 3 / 4);
+    static final double BOOST = Math.scalb((double) 1, Double.MAX_EXPONENT * 3 / 4);
 
     final double[] beta = new double[WIDTH];
 

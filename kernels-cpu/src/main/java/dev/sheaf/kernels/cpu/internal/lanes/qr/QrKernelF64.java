@@ -13,13 +13,18 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
 import dev.sheaf.kernels.ops.Qr;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Unpivoted {@link Qr} on lanes. Scaling a column scales that column of R and nothing else, so each has its own. */
+/**
+ * {@link Qr} on lanes. Scaling a column scales that column of R and nothing else, so each has its own scale, unless
+ * pivoting must compare them.
+ */
 public final class QrKernelF64 extends PackKernelF64 {
     private final Qr.Mode mode;
     private final PackF64 a;
     private final ScalesF64 scales;
     private final ReflectorsF64 reflectors;
+    private final @Nullable ColumnPivotingF64 pivoting;
     private final PackF64 q;
 
     /** The rows of {@link #a} that are returned: R, or in raw mode R over the reflectors. */
@@ -40,8 +45,9 @@ public final class QrKernelF64 extends PackKernelF64 {
         mode = qr.mode();
         int inner = mode == Qr.Mode.COMPLETE || mode == Qr.Mode.RAW ? shape.rows() : shape.min();
         a = PackF64.tiled(shape.rows(), shape.cols());
-        scales = ScalesF64.perColumn(shape.cols());
+        scales = qr.pivoting() ? ScalesF64.uniform(shape.cols()) : ScalesF64.perColumn(shape.cols());
         reflectors = new ReflectorsF64(a);
+        pivoting = qr.pivoting() ? new ColumnPivotingF64(a, reflectors) : null;
         q = PackF64.tiled(formsQ() ? shape.rows() : 0, inner);
         r = a.block(0, 0, inner, shape.cols());
         PackF64 vectors = reflectors.vectors();
@@ -58,7 +64,11 @@ public final class QrKernelF64 extends PackKernelF64 {
         input.pack(arguments.get(0), first, count);
         scales.measure(a);
         scales.divide(a, a);
-        reflectors.factor();
+        if (pivoting == null) {
+            reflectors.factor();
+        } else {
+            pivoting.factor(result.get(mode == Qr.Mode.R ? 1 : 2), first, count);
+        }
         if (formsQ()) {
             q.setIdentity();
             reflectors.accumulate(q);

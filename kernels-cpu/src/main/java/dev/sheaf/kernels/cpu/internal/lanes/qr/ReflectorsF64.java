@@ -4,9 +4,9 @@ import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 
 /**
@@ -31,12 +31,16 @@ public final class ReflectorsF64 {
     public ReflectorsF64(PackF64 a) {
         this.a = a;
         count = Math.max(0, Math.min(a.rows() - 1, a.cols()));
-        v = PackF64.tiled(count, a.rows()).transposed();
+        v = unitColumns(a.rows(), count);
         tau = PackF64.dense(Math.min(a.rows(), a.cols()), 1);
         tiles = new TileReflectionF64(v, tau.data());
-        for (int k = 0; k < count; k++) {
-            Arrays.fill(v.data(), v.at(k, k), v.at(k + 1, k), 1);
-        }
+    }
+
+    /** The first columns of the identity, in the layout of {@link #vectors}. */
+    static PackF64 unitColumns(int rows, int cols) {
+        PackF64 transposed = PackF64.tiled(cols, rows);
+        transposed.setIdentity();
+        return transposed.transposed();
     }
 
     /** The vectors, as contiguous columns that end in zeros. */
@@ -56,7 +60,7 @@ public final class ReflectorsF64 {
 
     /** As {@link #factor()}, where the pack is the first columns of {@code augmented}. The others become Q^T B. */
     public void factor(PackF64 augmented) {
-        for (int col = firstTile(augmented); col < augmented.cols(); col += TILE) {
+        for (int col = TileReflectionF64.firstTile(augmented); col < augmented.cols(); col += TILE) {
             int done = Math.min(col, count);
             if (done > 0) {
                 tiles.apply(0, done - 1, augmented, col);
@@ -71,18 +75,33 @@ public final class ReflectorsF64 {
         }
     }
 
+    /**
+     * Overwrites B with the bits of Q^T B that {@link #factor(PackF64)} gives beside A. The grouping of the reflectors
+     * decides where sums restart, so each tile gets the groups that it would get there.
+     */
+    public void replay(PackF64 b) {
+        for (int col = TileReflectionF64.firstTile(b); col < b.cols(); col += TILE) {
+            int augmentedCol = a.cols() + col;
+            int done = Math.min(augmentedCol, count);
+            if (done > 0) {
+                tiles.apply(0, done - 1, b, col);
+            }
+            for (int k = Math.max(augmentedCol, 0); k < count; k++) {
+                tiles.apply(k, k, b, col);
+            }
+        }
+    }
+
     /** Overwrites C with Q C, as ormqr. */
     public void multiply(PackF64 c) {
-        for (int col = firstTile(c); col < c.cols() && count > 0; col += TILE) {
+        for (int col = TileReflectionF64.firstTile(c); col < c.cols() && count > 0; col += TILE) {
             tiles.apply(count - 1, 0, c, col);
         }
     }
 
-    /** Turns the first columns of the identity into those of Q, as orgqr. H_k leaves the columns before k alone. */
+    /** Turns the first columns of the identity into those of Q, as orgqr. */
     public void accumulate(PackF64 q) {
-        for (int col = firstTile(q); col < q.cols() && count > 0; col += TILE) {
-            tiles.apply(Math.min(col + TILE, count) - 1, 0, q, col);
-        }
+        tiles.accumulate(q);
     }
 
     /** One step on its own: makes H_k and puts beta on the diagonal. */
@@ -98,8 +117,40 @@ public final class ReflectorsF64 {
         }
     }
 
-    private static int firstTile(PackF64 c) {
-        return -Math.floorMod(-c.cols(), TILE);
+    /**
+     * x -= tau_k (x v_k) v_k^T for each row x of C from {@code fromRow} on. The last tile runs into the spare columns, which
+     * must be zero.
+     */
+    public void applyToRows(int k, PackF64 c, int fromRow) {
+        double[] data = c.data();
+        double[] vectors = v.data();
+        int head = v.at(k, k);
+        int end = v.at(v.rows(), k);
+        int tileStep = TILE * c.colStep();
+        DoubleVector minusTau = fromArray(LANES, tau.data(), k * WIDTH).neg();
+        for (int row = c.at(fromRow, k), last = c.at(c.rows(), k); row != last; row += c.rowStep()) {
+            DoubleVector even = zero(LANES);
+            DoubleVector odd = even;
+            for (int in = head, at = row; in < end; in += tileStep, at += tileStep) {
+                even = fromArray(LANES, vectors, in).fma(fromArray(LANES, data, at), even);
+                odd = fromArray(LANES, vectors, in + WIDTH).fma(fromArray(LANES, data, at + WIDTH), odd);
+                even = fromArray(LANES, vectors, in + 2 * WIDTH).fma(fromArray(LANES, data, at + 2 * WIDTH), even);
+                odd = fromArray(LANES, vectors, in + 3 * WIDTH).fma(fromArray(LANES, data, at + 3 * WIDTH), odd);
+            }
+            DoubleVector w = minusTau.mul(odd.add(even));
+            for (int in = head, at = row; in < end; in += tileStep, at += tileStep) {
+                DoubleVector x0 = w.fma(fromArray(LANES, vectors, in), fromArray(LANES, data, at));
+                DoubleVector x1 = w.fma(fromArray(LANES, vectors, in + WIDTH), fromArray(LANES, data, at + WIDTH));
+                DoubleVector x2 =
+                        w.fma(fromArray(LANES, vectors, in + 2 * WIDTH), fromArray(LANES, data, at + 2 * WIDTH));
+                DoubleVector x3 =
+                        w.fma(fromArray(LANES, vectors, in + 3 * WIDTH), fromArray(LANES, data, at + 3 * WIDTH));
+                x0.intoArray(data, at);
+                x1.intoArray(data, at + WIDTH);
+                x2.intoArray(data, at + 2 * WIDTH);
+                x3.intoArray(data, at + 3 * WIDTH);
+            }
+        }
     }
 
     /** The reflector that takes column k, from the diagonal down, to (beta, 0). */

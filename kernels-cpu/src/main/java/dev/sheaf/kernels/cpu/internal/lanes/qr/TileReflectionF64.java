@@ -40,6 +40,18 @@ final class TileReflectionF64 {
         update(last, data, top, step);
     }
 
+    /** Applies all the reflectors to the first columns of the identity. H_k leaves the columns before k alone. */
+    void accumulate(PackF64 q) {
+        for (int col = firstTile(q); col < q.cols() && v.cols() > 0; col += TILE) {
+            apply(Math.min(col + TILE, v.cols()) - 1, 0, q, col);
+        }
+    }
+
+    /** Where the first tile starts, when they are counted from the right. */
+    static int firstTile(PackF64 c) {
+        return -Math.floorMod(-c.cols(), TILE);
+    }
+
     private void project(int k, double[] data, int top, int step) {
         double[] vectors = v.data();
         double[] w = sums;

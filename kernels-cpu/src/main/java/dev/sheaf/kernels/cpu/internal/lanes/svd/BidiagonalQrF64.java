@@ -10,7 +10,6 @@ import static jdk.incubator.vector.DoubleVector.zero;
 import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
@@ -22,85 +21,44 @@ import jdk.incubator.vector.VectorMask;
  * sweeps that its neighbours need can change nothing but the sign of a zero.
  */
 final class BidiagonalQrF64 {
-    /**
-     * B is scaled so that its largest entry is about 1/eps. In single precision that leaves room for both the fourth
-     * powers in the shift and the square of the smallest bulge that matters. On that scale, this much is negligible.
-     */
-    private static final double NEGLIGIBLE = (double) 1 / 8;
-
     private final int order;
 
-    /** The diagonal d beside the off-diagonal e, under a row of zeros. e ends in a zero too. */
+    private final BandsF64 matrix;
     private final PackF64 bands;
-
-    private final PackF64 diagonal;
-    private final double[] scale = new double[WIDTH];
     private final RotationsF64 left;
     private final RotationsF64 right;
 
     /** The shift of the next sweep, on the scale of B^T B. */
     private final double[] shift = new double[WIDTH];
 
-    private int unfinished;
-
     BidiagonalQrF64(int order) {
         this.order = order;
-        bands = PackF64.dense(order + 1, 2).block(1, 0, order, 2);
-        diagonal = bands.block(0, 0, order, 1);
+        matrix = new BandsF64(order);
+        bands = matrix.entries();
         left = new RotationsF64(order);
         right = new RotationsF64(order);
     }
 
     /** The column of singular values, unsorted and with either sign. */
     PackF64 values() {
-        return diagonal;
+        return matrix.diagonal();
     }
 
     /** Takes B from the two diagonals of {@code b}, and applies the rotations to U^T and V^T, which may be empty. */
     void diagonalise(PackF64 b, PackF64 ut, PackF64 vt) {
-        load(b);
-        unfinished = deflateAndShift(order - 1);
+        matrix.load(b);
+        int unfinished = deflateAndShift(order - 1);
         for (int sweep = 0; unfinished > 0 && sweep < Tuning.MAX_SWEEPS_PER_VALUE * order; sweep++) {
             chaseBulges(unfinished);
             left.apply(unfinished, ut);
             right.apply(unfinished, vt);
             unfinished = deflateAndShift(unfinished);
         }
-        unscale();
+        matrix.unscale();
     }
 
     boolean converged(int lane) {
-        for (int i = 0; i < unfinished; i++) {
-            if (bands.get(i, 1, lane) != 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private void load(PackF64 b) {
-        double[] data = bands.data();
-        int end = bands.at(order, 0);
-        IntVector exponentField = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
-        IntVector largest = broadcast(LANES, Double.MIN_NORMAL / EPS).reinterpretAsInts();
-        for (int i = 0; i < 2 * order - 1; i++) {
-            DoubleVector entry = fromArray(LANES, b.data(), b.at(i / 2, (i + 1) / 2));
-            entry.intoArray(data, bands.origin() + i * WIDTH);
-            largest = entry.reinterpretAsInts().and(exponentField).max(largest);
-        }
-        DoubleVector unit = largest.reinterpretAsDoubles().mul(EPS);
-        DoubleVector factor = broadcast(LANES, 1).div(unit);
-        unit.intoArray(scale, 0);
-        for (int at = bands.origin(), step = bands.colStep(); at != end - WIDTH; at += step) {
-            fromArray(LANES, data, at).mul(factor).intoArray(data, at);
-        }
-    }
-
-    private void unscale() {
-        double[] data = bands.data();
-        for (int at = bands.origin(), end = bands.at(order, 0); at != end; at += bands.rowStep()) {
-            fromArray(LANES, data, at).mul(fromArray(LANES, scale, 0)).intoArray(data, at);
-        }
+        return matrix.isDiagonal(lane);
     }
 
     /**
@@ -123,7 +81,7 @@ final class BidiagonalQrF64 {
             DoubleVector d = fromArray(LANES, data, at);
             DoubleVector e = fromArray(LANES, data, at + WIDTH);
             DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
-            DoubleVector tolerance = d.abs().add(next.abs()).mul(EPS).add(NEGLIGIBLE);
+            DoubleVector tolerance = d.abs().add(next.abs()).mul(EPS).add(BandsF64.NEGLIGIBLE);
             // Tested after zeroing, so that NaN counts as a split too.
             DoubleVector kept = zero.blend(e, tolerance.lt(e.abs()));
             VectorMask<Double> split = kept.eq(zero);
@@ -132,8 +90,9 @@ final class BidiagonalQrF64 {
             q = d.mul(e).blend(q, split);
             r = next.fma(next, e.mul(e)).blend(r, split);
             DoubleVector smaller = d.abs().blend(next.abs(), next.abs().lt(d.abs()));
-            blocked =
-                    zero.blend(1, smaller.lt(NEGLIGIBLE / 2)).blend(zero, split).add(blocked);
+            blocked = zero.blend(1, smaller.lt(BandsF64.NEGLIGIBLE / 2))
+                    .blend(zero, split)
+                    .add(blocked);
         }
         DoubleVector half = broadcast(LANES, (double) 1 / 2);
         DoubleVector gap = half.mul(p).sub(half.mul(r));
@@ -142,12 +101,7 @@ final class BidiagonalQrF64 {
         DoubleVector wilkinson =
                 square.div(gap.add(root.blend(root.neg(), gap.lt(zero)))).neg().add(r);
         wilkinson.blend(zero, zero.lt(blocked)).intoArray(shift, 0);
-        int left = count;
-        while (left > 0
-                && fromArray(LANES, data, bands.at(left - 1, 1)).eq(zero).allTrue()) {
-            left--;
-        }
-        return left;
+        return matrix.trim(count);
     }
 
     /**

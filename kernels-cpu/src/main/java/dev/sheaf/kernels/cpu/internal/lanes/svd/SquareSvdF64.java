@@ -1,17 +1,10 @@
 package dev.sheaf.kernels.cpu.internal.lanes.svd;
 
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
-import static jdk.incubator.vector.DoubleVector.broadcast;
-import static jdk.incubator.vector.DoubleVector.fromArray;
-import static jdk.incubator.vector.DoubleVector.zero;
-
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
-import jdk.incubator.vector.DoubleVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +23,7 @@ public final class SquareSvdF64 {
     private final @Nullable BidiagonalisationF64 reduction;
 
     private final BidiagonalQrF64 iteration;
-    private final double[] places;
+    private final RankingF64 ranking;
 
     /** Prepares to factor what the tiled pack {@code a} will hold. */
     public SquareSvdF64(PackF64 a) {
@@ -44,7 +37,7 @@ public final class SquareSvdF64 {
         vt = PackF64.tiled(order, order);
         this.reduction = reduction;
         iteration = new BidiagonalQrF64(order);
-        places = new double[order * WIDTH];
+        ranking = RankingF64.byMagnitude(iteration.values());
     }
 
     /** Prepares to factor the upper bidiagonal matrix that will be on two diagonals of {@code b}. */
@@ -67,7 +60,7 @@ public final class SquareSvdF64 {
         } else {
             iteration.diagonalise(a, NO_VECTORS, NO_VECTORS);
         }
-        rankValues();
+        ranking.rank();
     }
 
     /** U, as a view. */
@@ -87,7 +80,11 @@ public final class SquareSvdF64 {
 
     /** Where value i comes in descending order of magnitude. */
     public int place(int i, int lane) {
-        return (int) places[i * WIDTH + lane];
+        return ranking.place(i, lane);
+    }
+
+    RankingF64 ranking() {
+        return ranking;
     }
 
     /** Whether a lane's iteration ended. */
@@ -136,27 +133,6 @@ public final class SquareSvdF64 {
         } else {
             ut.setIdentity();
             vt.setIdentity();
-        }
-    }
-
-    /** Sorts by counting, which has no branch: a value's place is the number that beat it. Earlier ones win ties. */
-    private void rankValues() {
-        double[] values = values().data();
-        int first = values().origin();
-        int step = values().rowStep();
-        DoubleVector zero = zero(LANES);
-        DoubleVector one = broadcast(LANES, 1);
-        for (int at = first, end = first + order * step; at != end; at += step) {
-            DoubleVector value = fromArray(LANES, values, at).abs();
-            DoubleVector place = zero;
-            int slot = 0;
-            for (int earlier = first; earlier != at; earlier += step, slot += WIDTH) {
-                DoubleVector wins =
-                        zero.blend(one, fromArray(LANES, values, earlier).abs().lt(value));
-                fromArray(LANES, places, slot).add(wins).intoArray(places, slot);
-                place = one.sub(wins).add(place);
-            }
-            place.intoArray(places, slot);
         }
     }
 }

@@ -1,0 +1,55 @@
+package dev.sheaf.kernels.cpu.internal.lanes.product;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Matmul;
+import java.util.List;
+
+/** {@link Matmul} and {@link Gemm}. Nothing is screened or skipped, so NaN and infinity propagate. */
+public final class ProductKernelF64 extends PackKernelF64 {
+    private final Gemm gemm;
+    private final MultiplierF64 multiplier;
+
+    /** Allocates the scratch space. */
+    public ProductKernelF64(Gemm gemm, Problem problem) {
+        this.gemm = gemm;
+        Matmul matmul = gemm.matmul();
+        Shape a = matmul.transposeA().apply(problem.shape());
+        Shape b = matmul.transposeB().apply(problem.shapes().get(1));
+        multiplier =
+                RowMultiplierF64.takes(a, b) ? new RowMultiplierF64(matmul, a, b) : new PackMultiplierF64(matmul, a, b);
+    }
+
+    @Override
+    protected void runPack(List<Batch> arguments, Result result, int first, int count) {
+        Batch product = result.get(0);
+        multiplier.multiply(arguments.get(0), arguments.get(1), product, first, count);
+        int from = first * product.stride();
+        int to = from + count * product.stride();
+        if (gemm.beta() != 0) {
+            combine(product.doubles(), arguments.get(2).doubles(), from, to);
+        } else if (gemm.alpha() != 1) {
+            scale(product.doubles(), from, to);
+        }
+        for (int matrix = first; matrix < first + count; matrix++) {
+            result.setStatus(matrix, Status.OK);
+        }
+    }
+
+    private void combine(double[] product, double[] c, int from, int to) {
+        for (int at = from; at < to; at++) {
+            product[at] = (double) (gemm.alpha() * product[at] + gemm.beta() * c[at]);
+        }
+    }
+
+    private void scale(double[] product, int from, int to) {
+        for (int at = from; at < to; at++) {
+            product[at] = (double) (gemm.alpha() * product[at]);
+        }
+    }
+}

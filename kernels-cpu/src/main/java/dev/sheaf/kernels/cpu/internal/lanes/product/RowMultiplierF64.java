@@ -1,0 +1,128 @@
+package dev.sheaf.kernels.cpu.internal.lanes.product;
+
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Transpose;
+import jdk.incubator.vector.DoubleVector;
+
+/**
+ * Multiplies one pair at a time where it lies, with vectors along the rows of B. That saves the packing, which costs more
+ * than a small product. The last blocks overlap their neighbours, and write the same values again.
+ */
+final class RowMultiplierF64 implements MultiplierF64 {
+    /** A block of the product has this many rows of two vectors. Eight sums hide the latency of the FMA. */
+    private static final int HEIGHT = 4;
+
+    private final int rows;
+    private final int inner;
+    private final int cols;
+
+    /** The distances between the entries of op(A). */
+    private final int rowStep;
+
+    private final int colStep;
+
+    /** Room for op(B) if that is a transpose, and else empty. */
+    private final double[] transposed;
+
+    /** The shapes are those of op(A) and op(B). */
+    RowMultiplierF64(Matmul matmul, Shape a, Shape b) {
+        rows = a.rows();
+        inner = a.cols();
+        cols = b.cols();
+        boolean plain = matmul.transposeA() == Transpose.NONE;
+        rowStep = plain ? inner : 1;
+        colStep = plain ? 1 : rows;
+        transposed = new double[matmul.transposeB() == Transpose.NONE ? 0 : inner * cols];
+    }
+
+    /** Whether the product has room for a block. */
+    static boolean takes(Shape a, Shape b) {
+        return a.rows() >= HEIGHT && b.cols() >= WIDTH;
+    }
+
+    @Override
+    public void multiply(Batch a, Batch b, Batch product, int first, int count) {
+        boolean copies = transposed.length > 0;
+        double[] left = a.doubles();
+        double[] right = copies ? transposed : b.doubles();
+        double[] target = product.doubles();
+        for (int matrix = first; matrix < first + count; matrix++) {
+            int startOfB = matrix * inner * cols;
+            if (copies) {
+                transpose(b.doubles(), startOfB);
+            }
+            multiplyOne(left, matrix * rows * inner, right, copies ? 0 : startOfB, target, matrix * rows * cols);
+        }
+    }
+
+    private void transpose(double[] source, int from) {
+        for (int col = 0, in = from; col < cols; col++) {
+            for (int out = col; out < transposed.length; out += cols) {
+                transposed[out] = source[in++];
+            }
+        }
+    }
+
+    private void multiplyOne(double[] a, int startOfA, double[] b, int startOfB, double[] product, int start) {
+        int lastRow = rows - HEIGHT;
+        int second = Math.min(WIDTH, cols - WIDTH);
+        int lastCol = cols - WIDTH - second;
+        int down = rowStep;
+        int width = cols;
+        int row = 0;
+        int col = 0;
+        while (true) {
+            DoubleVector x0 = zero(LANES);
+            DoubleVector x1 = x0;
+            DoubleVector x2 = x0;
+            DoubleVector x3 = x0;
+            DoubleVector y0 = x0;
+            DoubleVector y1 = x0;
+            DoubleVector y2 = x0;
+            DoubleVector y3 = x0;
+            for (int in = startOfA + row * down, at = startOfB + col, end = at + inner * width;
+                    at != end;
+                    in += colStep, at += width) {
+                DoubleVector forX = fromArray(LANES, b, at);
+                DoubleVector forY = fromArray(LANES, b, at + second);
+                DoubleVector a0 = broadcast(LANES, a[in]);
+                x0 = a0.fma(forX, x0);
+                y0 = a0.fma(forY, y0);
+                DoubleVector a1 = broadcast(LANES, a[in + down]);
+                x1 = a1.fma(forX, x1);
+                y1 = a1.fma(forY, y1);
+                DoubleVector a2 = broadcast(LANES, a[in + 2 * down]);
+                x2 = a2.fma(forX, x2);
+                y2 = a2.fma(forY, y2);
+                DoubleVector a3 = broadcast(LANES, a[in + 3 * down]);
+                x3 = a3.fma(forX, x3);
+                y3 = a3.fma(forY, y3);
+            }
+            int out = start + row * width + col;
+            x0.intoArray(product, out);
+            y0.intoArray(product, out + second);
+            x1.intoArray(product, out + width);
+            y1.intoArray(product, out + width + second);
+            x2.intoArray(product, out + 2 * width);
+            y2.intoArray(product, out + 2 * width + second);
+            x3.intoArray(product, out + 3 * width);
+            y3.intoArray(product, out + 3 * width + second);
+            if (col < lastCol) {
+                col = Math.min(col + 2 * WIDTH, lastCol);
+            } else if (row < lastRow) {
+                col = 0;
+                row = Math.min(row + HEIGHT, lastRow);
+            } else {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sheaf.kernels.cpu.internal.lanes.solve;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Result;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.ColumnSumsF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.RepeatWatchF64;
+import dev.sheaf.kernels.ops.Solve;
+import java.util.List;
+
+/** {@link Solve} on lanes. While the packs of A repeat, they are factored once. */
+public final class SolveKernelF64 extends ReferringKernelF64 {
+    private final boolean estimates;
+    private final RepeatWatchF64 watch;
+    private final SquareFactorsF64 factors;
+
+    /** B, and then X. */
+    private final PackF64 x;
+
+    private final PackingF64 packing;
+    private final ColumnSumsF64 sides;
+    private final FiniteCheckF64 finite;
+
+    /** Allocates the scratch space. */
+    public SolveKernelF64(Solve operation, Problem problem) {
+        super(problem);
+        Shape b = problem.shapes().get(1);
+        estimates = operation.estimateCondition();
+        watch = new RepeatWatchF64(problem.shape());
+        factors = new SquareFactorsF64(operation, b.rows());
+        x = PackF64.tiled(b.rows(), b.cols());
+        packing = new PackingF64(x);
+        sides = new ColumnSumsF64(x);
+        finite = new FiniteCheckF64(x);
+    }
+
+    @Override
+    protected void runPack(List<Batch> arguments, Result result, int first, int count) {
+        if (!watch.repeats(arguments.get(0), first, count)) {
+            factors.factor(arguments.get(0), first, count);
+            if (estimates) {
+                factors.invert();
+            }
+        }
+        packing.pack(arguments.get(1), first, count);
+        sides.checkRange();
+        factors.solve(x);
+        finite.scan();
+        packing.unpack(result.get(0), first, count);
+        for (int lane = 0; lane < count; lane++) {
+            Status status = factors.status(lane);
+            if (factors.isHard(lane) || !sides.areModerate(lane) || (status == Status.OK && !finite.passed(lane))) {
+                refer(arguments, result, first + lane);
+            } else {
+                factors.report(status, lane, result, first + lane);
+            }
+        }
+    }
+}

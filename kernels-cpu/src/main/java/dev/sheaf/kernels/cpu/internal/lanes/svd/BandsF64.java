@@ -1,0 +1,95 @@
+package dev.sheaf.kernels.cpu.internal.lanes.svd;
+
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
+
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
+
+/** A diagonal d and an off-diagonal e, as the QR iterations hold a bidiagonal or a symmetric tridiagonal matrix. */
+public final class BandsF64 {
+    /**
+     * They are scaled so that the largest entry is about 1/eps. In single precision that leaves room for both the fourth
+     * powers in the shift and the square of the smallest bulge that matters. On that scale, this much is negligible.
+     */
+    public static final double NEGLIGIBLE = (double) 1 / 8;
+
+    private final int order;
+    private final PackF64 bands;
+    private final PackF64 diagonal;
+    private final double[] scale = new double[WIDTH];
+
+    /** From here on, e is zero in every lane. */
+    private int unfinished;
+
+    /** Room for a matrix of this order. */
+    public BandsF64(int order) {
+        this.order = order;
+        bands = PackF64.dense(order + 1, 2).block(1, 0, order, 2);
+        diagonal = bands.block(0, 0, order, 1);
+    }
+
+    /** d beside e, so that d0, e0, d1, e1, ... are contiguous. A zero comes before d0, and e ends in one. */
+    public PackF64 entries() {
+        return bands;
+    }
+
+    /** d, as a column. */
+    public PackF64 diagonal() {
+        return diagonal;
+    }
+
+    /** Takes the diagonal of {@code b} and the one above it, and scales them. */
+    public void load(PackF64 b) {
+        double[] data = bands.data();
+        int end = bands.at(order, 0);
+        IntVector exponentField = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
+        IntVector largest = broadcast(LANES, Double.MIN_NORMAL / EPS).reinterpretAsInts();
+        for (int i = 0; i < 2 * order - 1; i++) {
+            DoubleVector entry = fromArray(LANES, b.data(), b.at(i / 2, (i + 1) / 2));
+            entry.intoArray(data, bands.origin() + i * WIDTH);
+            largest = entry.reinterpretAsInts().and(exponentField).max(largest);
+        }
+        DoubleVector unit = largest.reinterpretAsDoubles().mul(EPS);
+        DoubleVector factor = broadcast(LANES, 1).div(unit);
+        unit.intoArray(scale, 0);
+        for (int at = bands.origin(), step = bands.colStep(); at != end - WIDTH; at += step) {
+            fromArray(LANES, data, at).mul(factor).intoArray(data, at);
+        }
+    }
+
+    /** Takes the diagonal back to its own scale. */
+    public void unscale() {
+        double[] data = bands.data();
+        for (int at = bands.origin(), end = bands.at(order, 0); at != end; at += bands.rowStep()) {
+            fromArray(LANES, data, at).mul(fromArray(LANES, scale, 0)).intoArray(data, at);
+        }
+    }
+
+    /** How many of the first {@code count} entries of e reach to the last that is not zero in some lane. */
+    public int trim(int count) {
+        unfinished = count;
+        while (unfinished > 0
+                && fromArray(LANES, bands.data(), bands.at(unfinished - 1, 1))
+                        .eq(zero(LANES))
+                        .allTrue()) {
+            unfinished--;
+        }
+        return unfinished;
+    }
+
+    /** Whether a lane's e was zero at the last {@link #trim}. */
+    public boolean isDiagonal(int lane) {
+        for (int i = 0; i < unfinished; i++) {
+            if (bands.get(i, 1, lane) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -36,6 +36,11 @@ record GpuBench(GpuBackend gpu, Race race, Report report) {
             out.printf("%-8s %-4s %9s %16s %16s%n", "op", "type", "shape", "on the device", "with transfers");
         }
         for (Heat heat : heats) {
+            if (!gpu.supports(heat.problem())) {
+                progress.println("The GPU does not take " + heat);
+                progress.flush();
+                continue;
+            }
             double resident = onDevice(heat);
             double streamed = withTransfers(heat);
             if (report == Report.TABLE) {

@@ -36,7 +36,13 @@ class GpuConformanceTest extends Conformance {
     /** A block per matrix, workspace that spills to global memory, and the libraries. */
     @Override
     protected List<Shape> extraShapes() {
-        return List.of(new Shape(50, 70), new Shape(128, 128), new Shape(1024, 32), new Shape(3, 4100));
+        return List.of(
+                new Shape(50, 70),
+                new Shape(128, 128),
+                new Shape(1024, 32),
+                new Shape(150, 200),
+                new Shape(3, 4100),
+                new Shape(260, 257));
     }
 
     /** Neighbouring tests share a kernel, so left to them, compiling would use few of the cores. */

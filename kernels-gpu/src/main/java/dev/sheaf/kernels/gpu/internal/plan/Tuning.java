@@ -61,17 +61,23 @@ public final class Tuning {
      * much arithmetic per byte. These are the ratios of {@code sheaf bench devices} on an H200 beside 16 cores:
      *
      * <pre>
-     * n x n          8    16    32    64   128   256x16  1024x32
-     * lu                       0.8   0.9   6.8
-     * qr                       0.8   1.1   2.4
-     * svd          1.2   1.6   2.1   2.9
-     * svd f32      1.0         1.8
-     * svd c128     4.2         3.7
-     * gels                                          1.0      1.9
-     * gelsd                    2.6   2.9    24      1.2      1.9
+     * n x n           8    16    32    64   128   256x16  1024x32
+     * lu                        0.8   0.9   6.8
+     * qr                        0.8   1.1   2.4
+     * svd           1.2   1.6   2.1   2.9    14
+     * svd, s alone        1.2   2.3   2.9
+     * gels                                   16      1.0      1.9
+     * gelsd                     2.6   2.9    24      1.2      1.9
+     * svd f32       1.0         1.8
+     * lu c128             1.2
+     * qr c128             1.7
+     * svd c128      4.2         3.7
+     * gels c128           3.0
+     * gelsd c128          5.0
      * </pre>
      *
-     * A size must show 1.5 to go to the GPU, and sizes past the table stay on the CPU.
+     * A size must show 1.5 to go to the GPU, and sizes past the table stay on the CPU. Other types follow f64 where they
+     * have no row.
      */
     public static boolean beatsCpu(Problem problem) {
         int side = problem.shape().min();
@@ -82,14 +88,18 @@ public final class Tuning {
 
     private static int leastSideThatPays(Problem problem) {
         Operation operation = problem.operation();
-        if (operation instanceof Svd svd && svd.vectors() != Svd.Vectors.NONE) {
-            return problem.type().isComplex() ? 8 : problem.type().isSingle() ? 32 : 16;
-        } else if (operation instanceof Svd) {
-            return 32;
+        boolean complex = problem.type().isComplex();
+        if (operation instanceof Lu) {
+            return 128;
+        } else if (operation instanceof Qr) {
+            return complex ? 16 : 128;
+        } else if (operation instanceof Svd svd) {
+            boolean vectors = svd.vectors() != Svd.Vectors.NONE;
+            return vectors && complex ? 8 : vectors && !problem.type().isSingle() ? 16 : 32;
         } else if (operation instanceof Lstsq lstsq) {
-            return lstsq.computesRank() || problem.shape().max() >= 1024 ? 32 : 128;
+            return complex ? 16 : lstsq.computesRank() || problem.shape().max() >= 1024 ? 32 : 128;
         }
-        return operation instanceof Lu || operation instanceof Qr ? 128 : Integer.MAX_VALUE;
+        return Integer.MAX_VALUE;
     }
 
     /** Cards for graphics and inference run double precision at 1/32 or 1/64 speed, which the table does not cover. */

@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.exec;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import dev.sheaf.spark.internal.Seqs;
 import dev.sheaf.spark.internal.aggregate.Group;
 import dev.sheaf.spark.internal.expr.AggregateCall;
@@ -50,6 +52,14 @@ public record PartialAggregation(List<Expression> keys, List<AggregateCall> call
         return BindReferences.bindReference(expression, package$.MODULE$.AttributeSeq(sort.output()), false);
     }
 
+    private scala.collection.Iterator<InternalRow> sortedByKeys(scala.collection.Iterator<InternalRow> rows) {
+        try {
+            return sort.createSorter().sort(rows.map(UnsafeRow.class::cast));
+        } catch (IOException spillFailure) {
+            throw new UncheckedIOException(spillFailure);
+        }
+    }
+
     private final class States extends AbstractIterator<InternalRow> {
         private final UnsafeProjection keyOf = UnsafeProjection.create(Seqs.seq(keys), sort.output());
         private final List<AggregateCall> bound =
@@ -91,7 +101,7 @@ public record PartialAggregation(List<Expression> keys, List<AggregateCall> call
                 rows.next();
             }
             if (!sorted && rows.hasNext() && taken < (long) MIN_ROWS_PER_STATE * groups.size()) {
-                rows = sort.createSorter().sort(rows.map(UnsafeRow.class::cast)).buffered();
+                rows = sortedByKeys(rows).buffered();
                 sorted = true;
             }
             return groups;

@@ -33,7 +33,7 @@ record GpuBench(GpuBackend gpu, Race race, Report report) {
         progress.flush();
         if (report == Report.TABLE) {
             out.println("Nanoseconds per matrix");
-            out.printf("%-8s %-4s %9s %16s %16s%n", "op", "type", "shape", "on the device", "with transfers");
+            out.printf("%-17s %-4s %9s %16s %16s%n", "op", "type", "shape", "on the device", "with transfers");
         }
         for (Heat heat : heats) {
             if (!gpu.supports(heat.problem())) {
@@ -45,7 +45,7 @@ record GpuBench(GpuBackend gpu, Race race, Report report) {
             double streamed = withTransfers(heat);
             if (report == Report.TABLE) {
                 String op = Heat.label(heat.workload());
-                String row = "%-8s %-4s %9s %,16.3f %,16.0f%n";
+                String row = "%-17s %-4s %9s %,16.3f %,16.0f%n";
                 out.printf(Locale.ROOT, row, op, Heat.label(heat.type()), heat.shape(), resident, streamed);
             } else {
                 report.lines(heat, List.of(), Map.of(ON_DEVICE, resident)).forEach(out::println);

@@ -11,7 +11,7 @@ import java.util.List;
  *
  * <p>The outputs are {@code factor}, with zeros in its other triangle, and {@code info}: 0, or the 1-based order of the
  * first leading minor that is not positive. Such a matrix is {@code NOT_POSITIVE_DEFINITE}, and keeps only its {@code
- * info}.
+ * info}. The imaginary parts of the diagonal must be finite, and count as zero.
  *
  * @param lower which factor to give, and which triangle to read
  * @param symmetrize whether to factor (a + a^H) / 2, reading both triangles

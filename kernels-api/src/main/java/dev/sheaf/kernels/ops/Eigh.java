@@ -8,7 +8,8 @@ import java.util.List;
 
 /**
  * The eigenvalues {@code w}, ascending, and eigenvectors {@code v} of a symmetric or Hermitian matrix, as LAPACK's
- * syevd and heevd. The columns of {@code v} are signed as the rows of {@link Svd}'s {@code vh}.
+ * syevd and heevd. The columns of {@code v} are signed as the rows of {@link Svd}'s {@code vh}. The imaginary
+ * parts of the diagonal must be finite, and count as zero.
  *
  * @param lower which triangle to read
  * @param top {@link #ALL}, or the most pairs to keep: the algebraically largest, with {@code w} then descending

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * The {@code product} {@code alpha op(a) op(b) + beta c}, as BLAS's gemm. NaN and infinity propagate, with status {@code
- * OK}, except that beta = 0 never reads {@code c}.
+ * OK}, except that beta = 0 never reads {@code c}. Unlike in BLAS, alpha = 0 still reads {@code a} and {@code b}.
  */
 public record Gemm(Matmul matmul, double alpha, double beta) implements Operation {
     @Override

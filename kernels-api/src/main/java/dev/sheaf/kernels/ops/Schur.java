@@ -6,7 +6,10 @@ import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Shape;
 import java.util.List;
 
-/** The Schur form {@code a = z t z^H}, as LAPACK's gees. Real input gives the real form, with 2x2 blocks. */
+/**
+ * The Schur form {@code a = z t z^H}, as LAPACK's gees. Real input gives the real form, with 2x2 blocks. Two blocks
+ * that are too close for the sort to swap give {@code NO_CONVERGENCE}.
+ */
 public record Schur(boolean vectors, Sort sort) implements Operation {
     /** Which eigenvalues come first, under SciPy's names. */
     public enum Sort {

@@ -11,7 +11,8 @@ import java.util.List;
  *
  * @param estimateCondition whether to add {@code rcond}, the estimated reciprocal 1-norm condition number after row and
  *     column scaling. Below eps the matrix is {@code SINGULAR}, and keeps only its {@code rcond}. Without the estimate,
- *     only a pivot that is exactly zero is singular.
+ *     only a pivot that is exactly zero is singular. Backends round the scales and estimate differently, so they agree
+ *     on {@code rcond} only to a small factor.
  */
 public record Solve(Assume assume, boolean estimateCondition) implements Operation {
     /** What is known of {@code a}. */

@@ -4,13 +4,11 @@ import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.Status;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 
 /** What the suite knows of one operation. */
-interface Checks {
+interface Checks extends Inputs {
     /** A problem for each option worth testing, the most used first, for a generated matrix of this type and shape. */
     List<Problem> problems(ElementType type, Shape shape);
 
@@ -19,24 +17,6 @@ interface Checks {
 
     /** Adds the inputs whose answers are known. */
     void addExamples(Plan plan, ElementType type);
-
-    /** The entries of an argument that the operation reads. The rest may hold anything. */
-    default Dense.Place reads(Problem problem, int argument) {
-        return (row, col) -> true;
-    }
-
-    /** Judges the answer to arguments of which an entry that is read is NaN or infinite. */
-    default void checkNonFinite(List<Dense> arguments, Answer answer) {
-        answer.checkStatus(Status.NON_FINITE);
-    }
-
-    /** Arguments whose status is {@code OK}. */
-    default List<Dense> ordinary(Problem problem) {
-        Random random = new Random(problem.shape().size());
-        return problem.shapes().stream()
-                .map(shape -> Generator.random(problem.type(), shape, random))
-                .toList();
-    }
 
     /** A problem for each operation if the shape is square, and none if not. */
     static List<Problem> onSquare(ElementType type, Shape shape, List<? extends Operation> operations) {

@@ -117,6 +117,43 @@ public abstract class Conformance {
         return tests(new ProductChecks());
     }
 
+    @TestFactory
+    protected Stream<DynamicTest> eig() {
+        return tests(new EigChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> schur() {
+        return tests(new SchurChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> hessenberg() {
+        return tests(new HessenbergChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> tridiagonalize() {
+        return tests(new TridiagonalizeChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> tridiagonalSolve() {
+        return tests(new TridiagonalSolveChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> argmax() {
+        return tests(new ArgmaxChecks());
+    }
+
+    @TestFactory
+    protected Stream<DynamicTest> publicMatrices() {
+        Plan plan = new Plan(backend(), Inputs.ANY);
+        DataSets.matrixMarketFiles().forEach(file -> new PublicMatrices(plan, file).addAll());
+        return plan.tests();
+    }
+
     private Stream<DynamicTest> tests(Checks checks) {
         List<Shape> shapes = Stream.concat(SHAPES.stream(), extraShapes().stream())
                 .distinct()

@@ -2,11 +2,13 @@ package dev.sheaf.kernels.conformance;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.internal.mtx.MatrixMarket;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -58,6 +60,19 @@ final class DataSets {
                 .orElseThrow();
     }
 
+    /** What SciPy reads in each Matrix Market file. */
+    static List<Json> matrixMarketFiles() {
+        return Json.parse(read("mtx/expected.json")).items();
+    }
+
+    static Batch matrixMarket(String name) {
+        try {
+            return MatrixMarket.read(Files.newInputStream(find("mtx/" + name)), Long.MAX_VALUE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** A file that ships with the suite. */
     static Json resource(String name) {
         try (InputStream stream = DataSets.class.getResourceAsStream(name)) {
@@ -67,11 +82,15 @@ final class DataSets {
         }
     }
 
-    private static String read(String name) {
+    private static Path find(String name) {
         Path file = Path.of(System.getProperty("sheaf.data", ""), name);
         assumeTrue(Files.exists(file), name + " is not in the folder that sheaf.data names");
+        return file;
+    }
+
+    private static String read(String name) {
         try {
-            return Files.readString(file);
+            return Files.readString(find(name));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -147,7 +147,12 @@ final class Dense {
     }
 
     boolean all(Place property) {
-        return IntStream.range(0, re.length).allMatch(i -> property.test(i / cols, i % cols));
+        for (int i = 0; i < re.length; i++) {
+            if (!property.test(i / cols, i % cols)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     Dense copy() {
@@ -227,19 +232,21 @@ final class Dense {
         if (cols != other.rows) {
             throw new IllegalArgumentException("cannot multiply " + shape() + " by " + other.shape());
         }
-        int width = other.cols;
-        Dense product = new Dense(rows, width);
+        Dense product = new Dense(rows, other.cols);
         for (int row = 0; row < rows; row++) {
             for (int inner = 0; inner < cols; inner++) {
-                double x = re(row, inner);
-                double y = im(row, inner);
-                for (int to = row * width, from = inner * width; to < (row + 1) * width; to++, from++) {
-                    product.re[to] += x * other.re[from] - y * other.im[from];
-                    product.im[to] += x * other.im[from] + y * other.re[from];
-                }
+                product.addRow(row, re(row, inner), im(row, inner), other, inner, 0);
             }
         }
         return product;
+    }
+
+    /** Adds x + iy times a row of another matrix to a row of this, from a column on. */
+    void addRow(int row, double x, double y, Dense other, int otherRow, int first) {
+        for (int to = row * cols + first, from = otherRow * cols + first; to < (row + 1) * cols; to++, from++) {
+            re[to] += x * other.re[from] - y * other.im[from];
+            im[to] += x * other.im[from] + y * other.re[from];
+        }
     }
 
     /** The largest magnitude of a real or imaginary part; NaN if any is. */

@@ -85,8 +85,23 @@ final class DetChecks implements Checks {
                 .gives("det", subnormal * big);
     }
 
+    /** For a matrix of moderate scale whose spectrum is not known; R's diagonal stands in for it. */
+    static void checkAgainstQr(Dense a, Answer answer) {
+        checkConsistent(answer);
+        Householder qr = Householder.factor(a);
+        double[] diagonal = new double[a.rows()];
+        Arrays.setAll(diagonal, i -> qr.packed().abs(i, i));
+        double expected = Arrays.stream(diagonal).map(Math::log).sum();
+        double unit = a.rows()
+                * answer.type().eps()
+                * a.norm()
+                / Arrays.stream(diagonal).min().orElseThrow();
+        Ratios.check("logabsdet", Math.abs(answer.values("logabsdet")[0] - expected), unit);
+        Ratios.check("sign", answer.get("sign").minus(qr.determinantSign()).norm(), unit);
+    }
+
     /** det = sign exp(logabsdet), where the logarithm's own rounding is relative to its size. */
-    static void checkConsistent(Answer answer) {
+    private static void checkConsistent(Answer answer) {
         answer.checkStatus(Status.OK);
         ElementType type = answer.type();
         double logarithm = answer.values("logabsdet")[0];

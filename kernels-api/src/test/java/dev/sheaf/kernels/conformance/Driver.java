@@ -29,10 +29,10 @@ final class Driver {
 
     private final Backend backend;
     private final Problem problem;
-    private final Checks checks;
+    private final Inputs inputs;
 
-    Driver(Backend backend, Problem problem, Checks checks) {
-        this.checks = checks;
+    Driver(Backend backend, Problem problem, Inputs inputs) {
+        this.inputs = inputs;
         this.backend = backend;
         this.problem = problem;
     }
@@ -98,7 +98,7 @@ final class Driver {
         List<Dense> template = healthy.get(0).arguments();
         for (int i = 0; i < template.size(); i++) {
             int cols = template.get(i).cols();
-            Dense.Place read = checks.reads(problem, i);
+            Dense.Place read = inputs.reads(problem, i);
             int[] places = IntStream.range(0, template.get(i).rows() * cols)
                     .filter(place -> read.test(place / cols, place % cols))
                     .toArray();
@@ -120,12 +120,12 @@ final class Driver {
     private Case nonFinite(String value, List<Dense> template, int index, Dense spoiled) {
         List<Dense> arguments = new ArrayList<>(template);
         arguments.set(index, spoiled);
-        return new Case(value + " in argument " + index, arguments, answer -> checks.checkNonFinite(arguments, answer));
+        return new Case(value + " in argument " + index, arguments, answer -> inputs.checkNonFinite(arguments, answer));
     }
 
     private List<Dense> poisoned(Case clean) {
         return IntStream.range(0, clean.arguments().size())
-                .mapToObj(i -> clean.arguments().get(i).keep(checks.reads(problem, i), Double.NaN))
+                .mapToObj(i -> clean.arguments().get(i).keep(inputs.reads(problem, i), Double.NaN))
                 .toList();
     }
 

@@ -84,20 +84,17 @@ record Householder(Dense packed, Dense tau) {
     private void reflect(int step, boolean adjoint, Dense c, int first) {
         double tauRe = tau.re(step, 0);
         double tauIm = adjoint ? -tau.im(step, 0) : tau.im(step, 0);
-        for (int col = first; col < c.cols(); col++) {
-            double dotRe = c.re(step, col);
-            double dotIm = c.im(step, col);
-            for (int row = step + 1; row < c.rows(); row++) {
-                dotRe += packed.re(row, step) * c.re(row, col) + packed.im(row, step) * c.im(row, col);
-                dotIm += packed.re(row, step) * c.im(row, col) - packed.im(row, step) * c.re(row, col);
-            }
-            double re = tauRe * dotRe - tauIm * dotIm;
-            double im = tauRe * dotIm + tauIm * dotRe;
-            for (int row = step; row < c.rows(); row++) {
-                double x = row == step ? 1 : packed.re(row, step);
-                double y = row == step ? 0 : packed.im(row, step);
-                c.set(row, col, c.re(row, col) - (x * re - y * im), c.im(row, col) - (x * im + y * re));
-            }
+        // The row v^H C, and then C = C - (tau v) (v^H C).
+        Dense products = new Dense(1, c.cols());
+        for (int row = step; row < c.rows(); row++) {
+            double x = row == step ? 1 : packed.re(row, step);
+            double y = row == step ? 0 : packed.im(row, step);
+            products.addRow(0, x, -y, c, row, first);
+        }
+        for (int row = step; row < c.rows(); row++) {
+            double x = row == step ? 1 : packed.re(row, step);
+            double y = row == step ? 0 : packed.im(row, step);
+            c.addRow(row, y * tauIm - x * tauRe, -x * tauIm - y * tauRe, products, 0, first);
         }
     }
 }

@@ -100,7 +100,7 @@ final class LuChecks implements Checks {
         return shifted.plus(shifted.keep((row, col) -> row == a.rows() - 1).times(31));
     }
 
-    private static void checkFactors(Dense a, Answer answer) {
+    static void checkFactors(Dense a, Answer answer) {
         int k = a.shape().min();
         int shift = a.unitShift();
         Dense lu = answer.get("lu");

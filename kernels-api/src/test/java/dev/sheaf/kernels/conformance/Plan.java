@@ -17,11 +17,11 @@ import org.junit.jupiter.api.DynamicTest;
 /** Collects the tests for one backend, leaving out the problems that it does not support. */
 final class Plan {
     private final Backend backend;
-    private final Checks checks;
+    private final Inputs inputs;
     private final List<DynamicTest> tests = new ArrayList<>();
 
-    Plan(Backend backend, Checks checks) {
-        this.checks = checks;
+    Plan(Backend backend, Inputs inputs) {
+        this.inputs = inputs;
         this.backend = backend;
     }
 
@@ -33,7 +33,7 @@ final class Plan {
         String title = problem.operation() + " " + problem.type() + " " + problem.shapes() + ", " + name;
         tests.add(dynamicTest(title, () -> {
             try {
-                body.accept(new Driver(backend, problem, checks));
+                body.accept(new Driver(backend, problem, inputs));
             } catch (AssertionError | IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
                 // Surefire numbers dynamic tests and drops their names.
                 throw new AssertionError(title + ": " + e.getMessage(), e);
@@ -53,7 +53,7 @@ final class Plan {
         Expectation expectation = new Expectation();
         cases(name, problem, () -> {
             Case neighbour =
-                    new Case("its neighbour", checks.ordinary(problem), answer -> answer.checkStatus(Status.OK));
+                    new Case("its neighbour", inputs.ordinary(problem), answer -> answer.checkStatus(Status.OK));
             return List.of(neighbour, new Case("the example", List.of(arguments), expectation::check), neighbour);
         });
         return expectation;

@@ -73,7 +73,7 @@ final class QrChecks implements Checks {
         DataSets.addDigits(plan, REDUCED, type, QrChecks::checkFactors);
     }
 
-    private static void checkFactors(Dense original, Answer answer) {
+    static void checkFactors(Dense original, Answer answer) {
         answer.checkStatus(Status.OK);
         double eps = Ratios.precision(answer.type(), original);
         int shift = original.unitShift();

@@ -22,11 +22,16 @@ final class Ratios {
 
     /** Checks that A X = B with a small backward error, at any scale. */
     static void checkSolves(Dense a, Dense x, Dense b, ElementType type) {
+        check("A X = B", backwardError(a, x, b), a.rows() * Math.max(precision(type, a), precision(type, x)));
+    }
+
+    /** |A X - B| / (|A| |X|). */
+    static double backwardError(Dense a, Dense x, Dense b) {
         Dense left = a.scaled(a.unitShift());
         Dense right = x.scaled(x.unitShift());
-        Dense residual = left.times(right).minus(b.scaled(a.unitShift() + x.unitShift()));
-        double eps = Math.max(precision(type, a), precision(type, x));
-        check("A X = B", residual.norm(), a.rows() * left.norm() * right.norm() * eps);
+        double residual =
+                left.times(right).minus(b.scaled(a.unitShift() + x.unitShift())).norm();
+        return residual == 0 ? 0 : residual / (left.norm() * right.norm());
     }
 
     static void checkOrthonormalColumns(String name, Dense q, ElementType type) {

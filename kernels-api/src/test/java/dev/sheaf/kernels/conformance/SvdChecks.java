@@ -77,7 +77,7 @@ final class SvdChecks implements Checks {
         DataSets.addDigits(plan, THIN, type, SvdChecks::checkFactors);
     }
 
-    private static void checkFactors(Dense original, Answer answer) {
+    static void checkFactors(Dense original, Answer answer) {
         answer.checkStatus(Status.OK);
         Dense u = answer.get("u");
         Dense vh = answer.get("vh");

@@ -5,25 +5,46 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.ops.Eig;
+import dev.sheaf.kernels.ops.Transpose;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
-/** The general eigenproblem: geev, with the outputs of a real matrix made complex. */
+/**
+ * The general eigenproblem: geev, with the outputs of a real matrix made complex. Its balancing sharpens eigenvalues,
+ * but on a graded matrix it can leave vectors that are wrong in every digit. Such a matrix is done again without.
+ */
 final class EigSolver implements Solver {
-    private final Eig options;
+    /** The largest |A V - V W| that passes, in units of n eps |A|. */
+    private static final double RESIDUAL_LIMIT = 10;
+
     private final Matrix a;
     private final Eigenvalues w;
-    private final Matrix vl;
-    private final Matrix vr;
-    private final Routine decompose;
+    private final Matrix images;
+    private final List<Vectors> wanted = new ArrayList<>();
+    private final List<Routine> methods;
+
+    /** @param multiply puts A, or for left vectors its adjoint, times the vectors in {@code images} */
+    private record Vectors(String output, boolean left, Matrix packed, Routine multiply) {}
 
     EigSolver(Problem problem, Arena arena, Lapack lapack) {
-        options = (Eig) problem.operation();
+        Eig options = (Eig) problem.operation();
         int n = problem.shape().rows();
         a = arena.matrix(n, n);
         w = new Eigenvalues(arena, n);
-        vl = arena.matrix(n, options.leftVectors() ? n : 0);
-        vr = arena.matrix(n, options.rightVectors() ? n : 0);
-        decompose = lapack.spectral().geev(a, w, vl, vr);
+        Matrix vl = arena.matrix(n, options.leftVectors() ? n : 0);
+        Matrix vr = arena.matrix(n, options.rightVectors() ? n : 0);
+        images = arena.matrix(n, Math.max(vl.cols(), vr.cols()));
+        BiFunction<Transpose, Matrix, Routine> multiply =
+                (op, v) -> lapack.blas().gemm(Complex.ONE, op, a, Transpose.NONE, v, Complex.ZERO, images);
+        if (options.leftVectors()) {
+            wanted.add(new Vectors("vl", true, vl, multiply.apply(Transpose.H, vl)));
+        }
+        if (options.rightVectors()) {
+            wanted.add(new Vectors("vr", false, vr, multiply.apply(Transpose.NONE, vr)));
+        }
+        methods = List.of(
+                lapack.spectral().geevx(true, a, w, vl, vr), lapack.spectral().geevx(false, a, w, vl, vr));
     }
 
     @Override
@@ -34,35 +55,56 @@ final class EigSolver implements Solver {
         }
         int shift = Scaling.moderateShift(a.type(), Scaling.exponent(largest));
         a.scale(shift);
-        if (!decompose.run()) {
-            return Status.NO_CONVERGENCE;
+        for (Routine method : methods) {
+            boolean converged = method.run();
+            a.load(arguments.get(0), matrix);
+            a.scale(shift);
+            if (converged && wanted.stream().allMatch(this::areEigenvectors)) {
+                return store(shift, result, matrix) ? Status.OK : Status.OVERFLOW;
+            }
         }
-        boolean finite = true;
-        for (int i = 0; i < a.rows(); i++) {
-            finite &= w.get(i).scaled(-shift).store(result.get("w"), matrix * a.rows() + i);
-        }
-        finite &= !options.leftVectors() || storeVectors(vl, result.get("vl"), matrix);
-        finite &= !options.rightVectors() || storeVectors(vr, result.get("vr"), matrix);
-        return finite ? Status.OK : Status.OVERFLOW;
+        return Status.NO_CONVERGENCE;
     }
 
-    private boolean storeVectors(Matrix vectors, Batch target, int matrix) {
-        if (a.type().isComplex()) {
-            return vectors.store(target, matrix);
+    private boolean areEigenvectors(Vectors vectors) {
+        int n = a.rows();
+        vectors.multiply().run();
+        double error = 0;
+        double size = 0;
+        for (int col = 0; col < n; col++) {
+            Complex value = vectors.left() ? w.get(col).conjugate() : w.get(col);
+            for (int row = 0; row < n; row++) {
+                Complex expected = unpack(vectors.packed(), row, col).times(value);
+                error += unpack(images, row, col).minus(expected).squaredMagnitude();
+            }
+            size += a.sumOfSquares(col, n);
         }
+        return Math.sqrt(error) <= RESIDUAL_LIMIT * n * a.type().eps() * Math.sqrt(size);
+    }
+
+    private boolean store(int shift, Result result, int matrix) {
         int n = a.rows();
         boolean finite = true;
-        for (int col = 0; col < n; col++) {
-            // Columns x and y stand for the pair x + iy and x - iy, and the eigenvalue above the axis comes first.
-            int side = (int) Math.signum(w.get(col).im());
-            int first = side < 0 ? col - 1 : col;
-            for (int row = 0; row < n; row++) {
-                double imaginary =
-                        side == 0 ? 0 : side * vectors.get(row, first + 1).re();
-                Complex entry = new Complex(vectors.get(row, first).re(), imaginary);
-                finite &= entry.store(target, (matrix * n + row) * n + col);
+        for (int i = 0; i < n; i++) {
+            finite &= w.get(i).scaled(-shift).store(result.get("w"), matrix * n + i);
+        }
+        for (Vectors vectors : wanted) {
+            Batch target = result.get(vectors.output());
+            for (int i = 0; i < n * n; i++) {
+                finite &= unpack(vectors.packed(), i / n, i % n).store(target, matrix * n * n + i);
             }
         }
         return finite;
+    }
+
+    /** Real columns x and y stand for the pair x + iy and x - iy, and the eigenvalue above the axis comes first. */
+    private Complex unpack(Matrix vectors, int row, int col) {
+        double side = a.type().isComplex() ? 0 : Math.signum(w.get(col).im());
+        if (side == 0) {
+            return vectors.get(row, col);
+        }
+        int first = side < 0 ? col - 1 : col;
+        return new Complex(
+                vectors.get(row, first).re(), side * vectors.get(row, first + 1).re());
     }
 }

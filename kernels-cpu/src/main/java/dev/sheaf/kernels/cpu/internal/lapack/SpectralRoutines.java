@@ -16,8 +16,12 @@ interface SpectralRoutines {
     /** A = V diag(w) V^H by QR iteration, leaving V in A. */
     Routine syev(boolean vectors, Region triangle, Matrix a, Matrix w);
 
-    /** The eigenvalues and eigenvectors of A. A real A packs each conjugate pair of vectors into two real columns. */
-    Routine geev(Matrix a, Eigenvalues w, Matrix vl, Matrix vr);
+    /**
+     * The eigenvalues and eigenvectors of A. A real A packs each conjugate pair of vectors into two real columns.
+     *
+     * @param balances whether to scale rows and columns first, as geev does, and not just to permute them
+     */
+    Routine geevx(boolean balances, Matrix a, Eigenvalues w, Matrix vl, Matrix vr);
 
     /** A = Z T Z^H, leaving T in A. */
     Routine gees(Matrix a, Eigenvalues w, Matrix z);

@@ -1,14 +1,14 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dgees_work;
-import static org.bytedeco.openblas.global.openblas.LAPACKE_dgeev_work;
+import static org.bytedeco.openblas.global.openblas.LAPACKE_dgeevx_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dgesdd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dgesvd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dsyev_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dsyevd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dtrsen_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zgees_work;
-import static org.bytedeco.openblas.global.openblas.LAPACKE_zgeev_work;
+import static org.bytedeco.openblas.global.openblas.LAPACKE_zgeevx_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zgesdd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zgesvd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zheev_work;
@@ -93,7 +93,8 @@ final class SpectralRoutinesF64 extends BindingF64 implements SpectralRoutines {
     }
 
     @Override
-    public Routine geev(Matrix a, Eigenvalues w, Matrix vl, Matrix vr) {
+    public Routine geevx(boolean balances, Matrix a, Eigenvalues w, Matrix vl, Matrix vr) {
+        byte job = (byte) (balances ? 'B' : 'P');
         byte left = job(vl.cols() > 0);
         byte right = job(vr.cols() > 0);
         int n = a.rows();
@@ -104,9 +105,19 @@ final class SpectralRoutinesF64 extends BindingF64 implements SpectralRoutines {
         DoublePointer pi = w.imaginary().doubles();
         DoublePointer pl = vl.doubles();
         DoublePointer pr = vr.doubles();
+        // Room for the account of the balancing, and for condition numbers, which are not asked for.
+        IntPointer lo = intWork(1);
+        IntPointer hi = intWork(1);
+        IntPointer ints = intWork(2L * n);
+        DoublePointer scale = work(n);
+        DoublePointer s = work(n);
         return withWork((work, size) -> complex
-                ? LAPACKE_zgeev_work(LAYOUT, left, right, n, pa, ld, pw, pl, ld, pr, ld, work, size, reals)
-                : LAPACKE_dgeev_work(LAYOUT, left, right, n, pa, ld, pw, pi, pl, ld, pr, ld, work, size));
+                ? LAPACKE_zgeevx_work(
+                        LAYOUT, job, left, right, NO, n, pa, ld, pw, pl, ld, pr, ld, lo, hi, scale, s, s, s, work, size,
+                        reals)
+                : LAPACKE_dgeevx_work(
+                        LAYOUT, job, left, right, NO, n, pa, ld, pw, pi, pl, ld, pr, ld, lo, hi, scale, s, s, s, work,
+                        size, ints));
     }
 
     @Override

@@ -41,6 +41,15 @@ public final class MatrixMarket {
         }
     }
 
+    /** Reads a stream's header alone, and closes it. The batch has the matrix's type and shape, and no matrices. */
+    public static Batch peek(InputStream stream) throws IOException {
+        try (stream;
+                Lines lines = Lines.open(stream)) {
+            Header header = Header.read(lines, Long.MAX_VALUE);
+            return Batch.allocate(header.type(), header.shape(), 0);
+        }
+    }
+
     private Batch readEntries() throws IOException {
         if (header.format() == Format.ARRAY) {
             readArray();

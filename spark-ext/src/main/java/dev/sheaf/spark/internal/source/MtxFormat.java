@@ -1,0 +1,40 @@
+package dev.sheaf.spark.internal.source;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.internal.mtx.MatrixMarket;
+import dev.sheaf.spark.internal.value.BatchDims;
+import dev.sheaf.spark.internal.value.Stack;
+import java.io.IOException;
+import java.util.stream.Stream;
+
+/** The {@code mtx} source: a Matrix Market file is one dense matrix. */
+public final class MtxFormat extends MatrixFileFormat {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String shortName() {
+        return "mtx";
+    }
+
+    @Override
+    ElementType typeOf(MatrixFile file) throws IOException {
+        Batch declared = MatrixMarket.peek(file.open());
+        file.limit()
+                .check(
+                        (double) declared.shape().size() * declared.type().bytes(),
+                        () -> "a dense " + declared.shape() + " matrix");
+        return declared.type();
+    }
+
+    @Override
+    Stream<StoredMatrix> read(MatrixFile file, long start, long end) {
+        return Stream.of(new StoredMatrix(
+                "",
+                0,
+                () -> new Stack(
+                        BatchDims.NONE,
+                        MatrixMarket.read(file.open(), file.limit().bytes()),
+                        0)));
+    }
+}

@@ -39,7 +39,7 @@ class CpuBackendsTest {
     @Test
     void theRestGoToLapack() {
         assertThat(List.of(
-                        route(SVD, ElementType.C128, 8, 8),
+                        route(SVD, ElementType.C128, 200, 200),
                         route(SVD, ElementType.F64, 0, 8),
                         route(SVD, ElementType.F64, 200, 200),
                         route(SVD, ElementType.F64, 100_000, 2),

@@ -6,7 +6,6 @@ import dev.sheaf.spark.internal.value.InvalidValue;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -41,9 +40,8 @@ record MatrixFile(
         } catch (FileNotFoundException gone) {
             // Spark knows this one, for spark.sql.files.ignoreMissingFiles.
             throw Unchecked.raise(gone);
-        } catch (IOException | UncheckedIOException | IllegalArgumentException fault) {
-            Throwable cause = fault instanceof UncheckedIOException wrapper ? wrapper.getCause() : fault;
-            throw new SheafException("SHEAF_BAD_FILE", path + ": " + cause.getMessage());
+        } catch (IOException fault) {
+            throw new SheafException("SHEAF_BAD_FILE", path + ": " + fault.getMessage());
         }
     }
 }

@@ -41,6 +41,6 @@ public final class SortKeys {
 
     /** As {@code ORDER BY}: ascending, with NULL first. */
     Comparator<Object> order() {
-        return type instanceof NullType ? (a, b) -> 0 : Comparator.nullsFirst(TypeUtils.getInterpretedOrdering(type));
+        return Comparator.nullsFirst(type instanceof NullType ? null : TypeUtils.getInterpretedOrdering(type));
     }
 }

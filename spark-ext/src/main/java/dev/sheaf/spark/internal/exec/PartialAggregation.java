@@ -1,10 +1,10 @@
 package dev.sheaf.spark.internal.exec;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import dev.sheaf.spark.internal.Seqs;
 import dev.sheaf.spark.internal.aggregate.Group;
 import dev.sheaf.spark.internal.expr.AggregateCall;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;

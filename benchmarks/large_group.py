@@ -1,0 +1,23 @@
+"""Fits one group of 50 million rows and 8 features, to show that its rows are not held in memory."""
+
+from pyspark.sql import SparkSession
+from pyspark.sql import functions as sf
+
+ROWS = 50_000_000
+SLOPES = range(1, 9)
+
+
+def main() -> None:
+    spark = SparkSession.builder.appName("large_group").getOrCreate()
+    features = {f"x{slope}": sf.rand(slope * 1000) for slope in SLOPES}
+    y = sum((slope * sf.col(f"x{slope}") for slope in SLOPES), start=sf.rand(0) - 0.5)
+    # Spark cannot see that the key is constant, so this is a real GROUP BY.
+    table = spark.range(ROWS).withColumns(features).withColumn("group", sf.col("id") < ROWS)
+    fit = sf.call_function("la_ols_agg", y, sf.array(*features))
+    [(_, result)] = table.groupBy("group").agg(fit).collect()
+    print(f"n {result.n}, status {result.status}, coefficients {[round(c, 3) for c in result.coefficients]}")
+    spark.stop()
+
+
+if __name__ == "__main__":
+    main()

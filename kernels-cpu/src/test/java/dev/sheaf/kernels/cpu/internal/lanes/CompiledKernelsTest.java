@@ -11,13 +11,28 @@ import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.Det;
+import dev.sheaf.kernels.ops.Eigh;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.HouseholderProduct;
+import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Ormqr;
+import dev.sheaf.kernels.ops.Pinv;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Side;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.Transpose;
+import dev.sheaf.kernels.ops.TriangularSolve;
+import dev.sheaf.kernels.ops.TridiagonalSolve;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -44,15 +59,47 @@ class CompiledKernelsTest {
                         operation, type, List.of(SHAPE, new Shape(19, 1)).subList(0, operation.arity()))));
     }
 
+    static Stream<Problem> solversAndProducts() {
+        Shape square = new Shape(17, 17);
+        Shape column = new Shape(17, 1);
+        Shape tau = new Shape(5, 1);
+        Matmul matmul = new Matmul(Transpose.NONE, Transpose.NONE);
+        TriangularSolve triangular = new TriangularSolve(true, Side.LEFT, Transpose.NONE, false);
+        return Stream.of(ElementType.F64, ElementType.F32).flatMap(type -> Stream.of(
+                new Problem(new Cholesky(true, true), type, List.of(square)),
+                new Problem(new Solve(Solve.Assume.GENERAL, true), type, List.of(square, column)),
+                new Problem(new Solve(Solve.Assume.POSITIVE_DEFINITE, true), type, List.of(square, column)),
+                new Problem(new Inverse(true), type, List.of(square)),
+                new Problem(new Det(), type, List.of(square)),
+                new Problem(triangular, type, List.of(square, column)),
+                new Problem(new TridiagonalSolve(true), type, List.of(column, column, column, column)),
+                new Problem(new Ormqr(Side.LEFT, Transpose.T), type, List.of(SHAPE, tau, SHAPE)),
+                new Problem(new HouseholderProduct(), type, List.of(SHAPE, tau)),
+                new Problem(new Qr(Qr.Mode.REDUCED, true), type, List.of(SHAPE)),
+                new Problem(new Pinv(Double.NaN), type, List.of(SHAPE)),
+                new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(5, 5))),
+                new Problem(matmul, type, List.of(square, square)),
+                new Problem(new Gemm(matmul, 2, 3), type, List.of(square, column, column))));
+    }
+
+    /** A matrix that went to LAPACK would allocate too. */
+    @ParameterizedTest
+    @MethodSource("solversAndProducts")
+    void moderateMatricesStayOnLanesAndAllocateNothing(Problem problem) {
+        checkCompiled(problem, shape -> heavyOnTheDiagonal(problem.type(), shape));
+    }
+
     @ParameterizedTest
     @MethodSource("problems")
     void allocatesNothingAndKeepsItsBits(Problem problem) {
+        checkCompiled(problem, shape -> mixed(problem.type(), shape));
+    }
+
+    private static void checkCompiled(Problem problem, Function<Shape, Batch> generator) {
         assumeFalse(
                 problem.type() == ElementType.F64 && VectorSupport.obstacle().isPresent(),
                 "x86 has no masks for two lanes, so this JVM gets LAPACK");
-        List<Batch> arguments = problem.shapes().stream()
-                .map(shape -> mixed(problem.type(), shape))
-                .toList();
+        List<Batch> arguments = problem.shapes().stream().map(generator).toList();
         Result early = new Result(problem, COUNT);
         Result late = new Result(problem, COUNT);
         long allocated = Long.MAX_VALUE;
@@ -68,6 +115,13 @@ class CompiledKernelsTest {
         for (int output = 0; output < problem.outputs().size(); output++) {
             assertThat(late.get(output).array()).isEqualTo(early.get(output).array());
         }
+    }
+
+    /** Random matrices that are definite when square, but for a few with a negative diagonal. */
+    private static Batch heavyOnTheDiagonal(ElementType type, Shape shape) {
+        Random random = new Random(shape.size());
+        return Batches.tabulate(type, shape, COUNT, (matrix, row, col) ->
+                random.nextGaussian() + (row != col ? 0 : matrix % 11 == 3 ? -20 : 20));
     }
 
     /** Random matrices, among which some have a zero column and some need scaling. */

@@ -1,0 +1,34 @@
+package dev.sheaf.kernels.cpu.internal.lanes;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
+import java.util.Random;
+
+/** Real batches from a formula. */
+final class Batches {
+    private Batches() {}
+
+    /** The value at a place in a batch. */
+    interface Formula {
+        double at(int matrix, int row, int col);
+    }
+
+    static Batch tabulate(ElementType type, Shape shape, int count, Formula formula) {
+        Batch batch = Batch.allocate(type, shape, count);
+        for (int at = 0; at < count * batch.stride(); at++) {
+            double value = formula.at(at / batch.stride(), at % batch.stride() / shape.cols(), at % shape.cols());
+            if (type.isSingle()) {
+                batch.floats()[at] = (float) value;
+            } else {
+                batch.doubles()[at] = value;
+            }
+        }
+        return batch;
+    }
+
+    /** Standard normal doubles. */
+    static Batch random(int count, int rows, int cols, Random random) {
+        return tabulate(ElementType.F64, new Shape(rows, cols), count, (matrix, row, col) -> random.nextGaussian());
+    }
+}

@@ -11,6 +11,7 @@ import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.TrianglePackingF64;
 import dev.sheaf.kernels.ops.Cholesky;
 import java.util.List;
 import jdk.incubator.vector.DoubleVector;
@@ -23,8 +24,9 @@ public final class CholeskyKernelF64 extends ReferringKernelF64 {
     private final boolean symmetrize;
     private final PackF64 a;
     private final CholeskyFactorF64 cholesky;
-    private final PackingF64 input;
-    private final PackingF64 output;
+    private final PackingF64 inputOfBoth;
+    private final TrianglePackingF64 input;
+    private final TrianglePackingF64 output;
 
     /** Allocates the scratch space. */
     public CholeskyKernelF64(Cholesky operation, Problem problem) {
@@ -33,15 +35,21 @@ public final class CholeskyKernelF64 extends ReferringKernelF64 {
         symmetrize = operation.symmetrize();
         a = PackF64.tiled(order, order);
         cholesky = new CholeskyFactorF64(a);
-        input = new PackingF64(operation.lower() ? a.transposed() : a);
-        output = new PackingF64(operation.lower() ? cholesky.u().transposed() : cholesky.u());
+        boolean lower = operation.lower();
+        inputOfBoth = new PackingF64(lower ? a.transposed() : a);
+        input = new TrianglePackingF64(lower ? a.transposed() : a, lower);
+        output = new TrianglePackingF64(lower ? cholesky.u().transposed() : cholesky.u(), lower);
     }
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        input.pack(arguments.get(0), first, count);
-        for (int row = 0; symmetrize && row < a.rows(); row++) {
-            averageWithColumn(row);
+        if (symmetrize) {
+            inputOfBoth.pack(arguments.get(0), first, count);
+            for (int row = 0; row < a.rows(); row++) {
+                averageWithColumn(row);
+            }
+        } else {
+            input.pack(arguments.get(0), first, count);
         }
         cholesky.factor(count);
         output.unpack(result.get(FACTOR), first, count);

@@ -40,7 +40,7 @@ final class BackSubstitutionF64 {
             for (int distance = 1; distance <= 2 && row + distance < x.rows(); distance++) {
                 subtractKnown(row, distance);
             }
-            fromArray(LANES, u.data(), u.at(row, 0)).intoArray(pivots, 0);
+            System.arraycopy(u.data(), u.at(row, 0), pivots, 0, WIDTH);
             if (perturbs && anyPivotIsSuspect(row)) {
                 for (int lane = 0; lane < count; lane++) {
                     nudge(lane);

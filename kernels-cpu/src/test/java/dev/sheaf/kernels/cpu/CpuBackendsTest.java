@@ -10,8 +10,10 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
 import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.Transpose;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -47,6 +49,24 @@ class CpuBackendsTest {
                         route(new Svd(Svd.Vectors.THIN, Svd.ALL, Svd.Algorithm.QR), ElementType.F64, 8, 8),
                         route(new Qr(Qr.Mode.REDUCED, true), ElementType.C128, 8, 8)))
                 .containsOnly("lapack");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "16, 16, 16, lanes",
+        "16, 17, 16, lapack",
+        "64, 8, 8, lanes",
+        "15, 16, 1, lanes",
+        "16, 16, 1, lapack",
+        "1, 16, 16, lapack"
+    })
+    void realProductsPickTheirTierByShape(int rows, int inner, int cols, String tier) {
+        assumeTrue(CpuBackends.lanes().isPresent());
+        Problem problem = new Problem(
+                new Matmul(Transpose.T, Transpose.NONE),
+                ElementType.F64,
+                List.of(new Shape(inner, rows), new Shape(inner, cols)));
+        assertThat(CpuBackends.router().route(problem).name()).isEqualTo(tier);
     }
 
     @ParameterizedTest

@@ -16,7 +16,7 @@ public final class LanesBackend implements Backend {
     public boolean supports(Problem problem) {
         return (problem.type().isComplex()
                         ? ComplexKernelsC128.has(problem.operation())
-                        : RealKernelsF64.has(problem.operation()))
+                        : RealKernelsF64.has(problem.operation()) && Tuning.paysInReal(problem))
                 && !problem.isEmpty()
                 && Tuning.paysToFactor(problem.shape())
                 && problem.shapes().stream().allMatch(Tuning::fitsPack)

@@ -1,6 +1,9 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
+import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Matmul;
 
 /** Every threshold of the lanes tier. None depends on the number of matrices, so none can change a matrix's route. */
 public final class Tuning {
@@ -25,6 +28,18 @@ public final class Tuning {
      */
     public static final int SUM_BLOCK = 32;
 
+    /**
+     * The most multiplications in a real product, such as 16x16 by 16x16. Past that the cost of a call is hidden, and BLAS
+     * has no bounds to check and may use wider vectors than the JVM.
+     */
+    private static final int MAX_MULTIPLICATIONS = 1 << 12;
+
+    /** A real product with fewer rows or columns than this is packed, which costs more than multiplying. */
+    private static final int THIN = 4;
+
+    /** The most entries in the two factors of such a product together. */
+    private static final int MAX_THIN_ENTRIES = 256;
+
     /** The SVD and eigh give up after this many sweeps per value. They need about two. */
     public static final int MAX_SWEEPS_PER_VALUE = 30;
 
@@ -38,6 +53,18 @@ public final class Tuning {
     /** Whether a pack of this shape is small enough. */
     static boolean fitsPack(Shape shape) {
         return shape.size() <= MAX_ENTRIES;
+    }
+
+    /** Whether lanes still beat BLAS when a problem that is within the other limits is real. */
+    static boolean paysInReal(Problem problem) {
+        if (!(problem.operation() instanceof Matmul || problem.operation() instanceof Gemm)) {
+            return true;
+        }
+        Shape product = problem.outputs().get(0).shape();
+        long entriesOfA = problem.shape().size();
+        return product.min() < THIN
+                ? entriesOfA + problem.shapes().get(1).size() <= MAX_THIN_ENTRIES
+                : entriesOfA * product.cols() <= MAX_MULTIPLICATIONS;
     }
 
     /**

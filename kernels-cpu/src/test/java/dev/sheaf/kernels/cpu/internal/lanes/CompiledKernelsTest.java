@@ -65,21 +65,22 @@ class CompiledKernelsTest {
         Shape tau = new Shape(5, 1);
         Matmul matmul = new Matmul(Transpose.NONE, Transpose.NONE);
         TriangularSolve triangular = new TriangularSolve(true, Side.LEFT, Transpose.NONE, false);
-        return Stream.of(ElementType.F64, ElementType.F32).flatMap(type -> Stream.of(
-                new Problem(new Cholesky(true, true), type, List.of(square)),
-                new Problem(new Solve(Solve.Assume.GENERAL, true), type, List.of(square, column)),
-                new Problem(new Solve(Solve.Assume.POSITIVE_DEFINITE, true), type, List.of(square, column)),
-                new Problem(new Inverse(true), type, List.of(square)),
-                new Problem(new Det(), type, List.of(square)),
-                new Problem(triangular, type, List.of(square, column)),
-                new Problem(new TridiagonalSolve(true), type, List.of(column, column, column, column)),
-                new Problem(new Ormqr(Side.LEFT, Transpose.T), type, List.of(SHAPE, tau, SHAPE)),
-                new Problem(new HouseholderProduct(), type, List.of(SHAPE, tau)),
-                new Problem(new Qr(Qr.Mode.REDUCED, true), type, List.of(SHAPE)),
-                new Problem(new Pinv(Double.NaN), type, List.of(SHAPE)),
-                new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(5, 5))),
-                new Problem(matmul, type, List.of(square, square)),
-                new Problem(new Gemm(matmul, 2, 3), type, List.of(square, column, column))));
+        return Stream.of(ElementType.F64, ElementType.F32)
+                .flatMap(type -> Stream.of(
+                        new Problem(new Cholesky(true, true), type, List.of(square)),
+                        new Problem(new Solve(Solve.Assume.GENERAL, true), type, List.of(square, column)),
+                        new Problem(new Solve(Solve.Assume.POSITIVE_DEFINITE, true), type, List.of(square, column)),
+                        new Problem(new Inverse(true), type, List.of(square)),
+                        new Problem(new Det(), type, List.of(square)),
+                        new Problem(triangular, type, List.of(square, column)),
+                        new Problem(new TridiagonalSolve(true), type, List.of(column, column, column, column)),
+                        new Problem(new Ormqr(Side.LEFT, Transpose.T), type, List.of(SHAPE, tau, SHAPE)),
+                        new Problem(new HouseholderProduct(), type, List.of(SHAPE, tau)),
+                        new Problem(new Qr(Qr.Mode.REDUCED, true), type, List.of(SHAPE)),
+                        new Problem(new Pinv(Double.NaN), type, List.of(SHAPE)),
+                        new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(5, 5))),
+                        new Problem(matmul, type, List.of(square, square)),
+                        new Problem(new Gemm(matmul, 2, 3), type, List.of(square, column, column))));
     }
 
     /** A matrix that went to LAPACK would allocate too. */
@@ -120,8 +121,11 @@ class CompiledKernelsTest {
     /** Random matrices that are definite when square, but for a few with a negative diagonal. */
     private static Batch heavyOnTheDiagonal(ElementType type, Shape shape) {
         Random random = new Random(shape.size());
-        return Batches.tabulate(type, shape, COUNT, (matrix, row, col) ->
-                random.nextGaussian() + (row != col ? 0 : matrix % 11 == 3 ? -20 : 20));
+        return Batches.tabulate(
+                type,
+                shape,
+                COUNT,
+                (matrix, row, col) -> random.nextGaussian() + (row != col ? 0 : matrix % 11 == 3 ? -20 : 20));
     }
 
     /** Random matrices, among which some have a zero column and some need scaling. */

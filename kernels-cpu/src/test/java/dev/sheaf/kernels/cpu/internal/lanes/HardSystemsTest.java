@@ -55,9 +55,13 @@ class HardSystemsTest {
     void anInfinityInAnyEntryGivesLapacksStatus(Operation operation) {
         Shape shape = new Shape(7, 7);
         int count = 49;
-        Batch a = Batches.tabulate(ElementType.F64, shape, count, (matrix, row, col) ->
-                row * 7 + col == matrix ? Double.POSITIVE_INFINITY : row == col ? 1 : 0);
-        Batch[] arguments = Arrays.copyOf(new Batch[] {a, Batch.allocate(ElementType.F64, shape, count)}, operation.arity());
+        Batch a = Batches.tabulate(
+                ElementType.F64,
+                shape,
+                count,
+                (matrix, row, col) -> row * 7 + col == matrix ? Double.POSITIVE_INFINITY : row == col ? 1 : 0);
+        Batch[] arguments =
+                Arrays.copyOf(new Batch[] {a, Batch.allocate(ElementType.F64, shape, count)}, operation.arity());
         Result actual = lanes.run(operation, arguments);
         Result expected = lapack.run(operation, arguments);
         for (int matrix = 0; matrix < count; matrix++) {
@@ -73,10 +77,16 @@ class HardSystemsTest {
         for (int ofRow : shifts) {
             for (int ofColumn : shifts) {
                 int count = shifts.length;
-                Batch a = Batches.tabulate(ElementType.F32, new Shape(2, 2), count, (matrix, row, col) ->
-                        Math.scalb(row == col ? 3d : 1d, row * ofRow + col * ofColumn));
-                Batch b = Batches.tabulate(ElementType.F32, new Shape(2, 1), count, (matrix, row, col) ->
-                        Math.scalb(1d, row * ofRow + shifts[matrix]));
+                Batch a = Batches.tabulate(
+                        ElementType.F32,
+                        new Shape(2, 2),
+                        count,
+                        (matrix, row, col) -> Math.scalb(row == col ? 3d : 1d, row * ofRow + col * ofColumn));
+                Batch b = Batches.tabulate(
+                        ElementType.F32,
+                        new Shape(2, 1),
+                        count,
+                        (matrix, row, col) -> Math.scalb(1d, row * ofRow + shifts[matrix]));
                 Result result = lanes.run(new Solve(Solve.Assume.GENERAL, estimate), a, b);
                 for (int matrix = 0; matrix < count; matrix++) {
                     for (int row = 0; row < 2; row++) {
@@ -92,8 +102,10 @@ class HardSystemsTest {
     @Test
     void pivotingOrdersColumnsWhoseSquaresUnderflow() {
         double[] diagonal = {1e-250, 1, 1e-200, 0, 1e-300};
-        Batch a = Batches.tabulate(ElementType.F64, new Shape(5, 5), 1, (matrix, row, col) -> row == col ? diagonal[row] : 0);
-        assertThat(lanes.run(new Qr(Qr.Mode.R, true), a).get("permutation").ints()).containsExactly(1, 2, 0, 4, 3);
+        Batch a = Batches.tabulate(
+                ElementType.F64, new Shape(5, 5), 1, (matrix, row, col) -> row == col ? diagonal[row] : 0);
+        assertThat(lanes.run(new Qr(Qr.Mode.R, true), a).get("permutation").ints())
+                .containsExactly(1, 2, 0, 4, 3);
     }
 
     /** Single precision has little range, and a bulge must not be lost on its way through tiny entries. */
@@ -102,8 +114,11 @@ class HardSystemsTest {
         int order = 6;
         int count = 600;
         Random random = new Random(1);
-        Batch a = Batches.tabulate(ElementType.F32, new Shape(order, order), count, (matrix, row, col) ->
-                row == col + 1 || (row == col && matrix % 5 != 0)
+        Batch a = Batches.tabulate(
+                ElementType.F32,
+                new Shape(order, order),
+                count,
+                (matrix, row, col) -> row == col + 1 || (row == col && matrix % 5 != 0)
                         ? random.nextGaussian() * Math.pow(10, -random.nextInt(1 + matrix % 12))
                         : 0);
         Result result = lanes.run(new Eigh(true, false, Eigh.ALL), a);
@@ -133,6 +148,9 @@ class HardSystemsTest {
             }
             return sum;
         });
-        assertThat(lanes.run(new Matmul(Transpose.NONE, Transpose.NONE), a, b).get(0).doubles()).isEqualTo(expected.doubles());
+        assertThat(lanes.run(new Matmul(Transpose.NONE, Transpose.NONE), a, b)
+                        .get(0)
+                        .doubles())
+                .isEqualTo(expected.doubles());
     }
 }

@@ -70,7 +70,9 @@ class RepeatedMatrixTest {
             for (String output : List.of("solution", "residuals", "singular_values")) {
                 Batch last = Batch.allocate(ElementType.F64, alone.get(output).shape(), 1);
                 together.get(output).copyTo(count - 1, last, 0, 1);
-                assertThat(last.doubles()).as("%s of %s", output, driver).isEqualTo(alone.get(output).doubles());
+                assertThat(last.doubles())
+                        .as("%s of %s", output, driver)
+                        .isEqualTo(alone.get(output).doubles());
             }
         }
     }

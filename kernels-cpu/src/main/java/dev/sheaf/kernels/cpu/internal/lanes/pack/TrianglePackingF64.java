@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * As {@link PackingF64}, for a matrix of which only one triangle matters. Up to four lanes, plain moves are as fast as
- * shuffles, and can leave out the other triangle. Wider vectors move the whole matrix.
+ * As {@link PackingF64}, for a matrix of which only one triangle matters. At four lanes, plain moves are as fast as
+ * shuffles, and can leave out the other triangle. Other widths move the whole matrix.
  */
 public final class TrianglePackingF64 {
     private static final int MOVED_LANES = 4;
@@ -31,7 +31,8 @@ public final class TrianglePackingF64 {
         places = IntStream.range(0, size)
                 .filter(at -> lower ? at / order >= at % order : at / order <= at % order)
                 .toArray();
-        entries = IntStream.of(places).map(at -> pack.at(at / order, at % order)).toArray();
+        entries =
+                IntStream.of(places).map(at -> pack.at(at / order, at % order)).toArray();
     }
 
     /** Puts matrices in the pack. Its other triangle may then hold anything. */

@@ -39,7 +39,7 @@
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
 
-    <!-- The platform whose native libraries are packed. The profiles below set it to the host's. -->
+    <!-- The platform whose native libraries every build packs. The profiles below set it to the host's. -->
     <native.platform>linux-x86_64</native.platform>
     <test.jvm.options>--add-modules=jdk.incubator.vector</test.jvm.options>
     <spark.jvm.options>"@${maven.multiModuleProjectDirectory}/config/jvm.options" -Xmx2g -XX:+UseSerialGC "-Dlog4j2.configurationFile=${maven.multiModuleProjectDirectory}/config/log4j2.properties"</spark.jvm.options>
@@ -227,6 +227,55 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>python</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>python</module>
+      </modules>
+    </profile>
+
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -1,0 +1,14 @@
+"""Batched dense linear algebra for Apache Spark.
+
+spark = sheaf.session()
+df = sheaf.from_numpy(spark, a=matrices)
+u, s, vh, status = sheaf.to_numpy(df, sheaf.la_svd("a"))
+"""
+
+from sheaf._from_numpy import from_numpy as from_numpy
+from sheaf._functions import *  # noqa: F403 - the build writes this module from the catalogue
+from sheaf._literals import lit as lit
+from sheaf._session import configure as configure
+from sheaf._session import jar_path as jar_path
+from sheaf._session import session as session
+from sheaf._to_numpy import to_numpy as to_numpy

@@ -19,7 +19,8 @@ def complete_package() -> None:
     if maven is None:
         raise SystemExit("Building Sheaf from source needs a JDK (17 or later) and Maven, but mvn is not on the PATH.")
     options = ["--batch-mode", "--quiet", "-Dquick", "-Dmaven.test.skip", "-Ppython,all-platforms"]
-    subprocess.run([maven, *options, "--projects", "python", "--also-make", "package"], cwd=HERE.parent, check=True)
+    if subprocess.call([maven, *options, "--projects", "python", "--also-make", "package"], cwd=HERE.parent) != 0:
+        raise SystemExit("Maven could not build Sheaf, for the reason above.")
 
 
 class BuildPy(build_py):

@@ -38,15 +38,23 @@ public final class CallBuilder {
                             .map(column -> given.getOrDefault(column.name(), Literal$.MODULE$.apply(column.fallback())))
                             .toList());
         } catch (IllegalArgumentException fault) {
-            throw Unchecked.raise(new AnalysisException(
-                    "[SHEAF_INVALID_ARGUMENT] " + function + ": " + fault.getMessage(),
-                    Option.empty(),
-                    Option.empty(),
-                    Option.empty(),
-                    Option.empty(),
-                    scala.collection.immutable.Map$.MODULE$.empty(),
-                    new QueryContext[0]));
+            throw Unchecked.raise(analysisError("[SHEAF_INVALID_ARGUMENT] " + function + ": " + fault.getMessage()));
         }
+    }
+
+    /**
+     * PySpark rebuilds a message from its condition, and crashes unless that is one of Spark's. This one's template is
+     * the bare message.
+     */
+    private static AnalysisException analysisError(String message) {
+        return new AnalysisException(
+                message,
+                Option.empty(),
+                Option.empty(),
+                Option.empty(),
+                Option.apply("_LEGACY_ERROR_USER_RAISED_EXCEPTION"),
+                new scala.collection.immutable.Map.Map1<>("errorMessage", message),
+                new QueryContext[0]);
     }
 
     /** Signatures of one function differ in their number of arguments. */

@@ -2,6 +2,7 @@
 
 import numpy as np
 import scipy.linalg
+import scipy.stats
 from pyspark.sql import functions as F
 
 import sheaf
@@ -84,6 +85,22 @@ def test_eigenvalues_and_hessenberg_form(spark, normal):
     w, vectors = np.linalg.eig(a)
     assert_close(np.sort(eig.w[..., 0]), np.sort(w), np.linalg.cond(vectors))
     assert_close(hessenberg.h, np.stack([scipy.linalg.hessenberg(matrix) for matrix in a]))
+
+
+def test_aggregates_with_and_without_weights(either, normal):
+    x, y, w = normal(40), normal(40), normal(40) ** 2
+    df = either.createDataFrame(np.column_stack([x, y, w]).tolist(), "x double, y double, w double").agg(
+        sheaf.la_ols_agg("y", ["x"]).alias("fit"),
+        sheaf.la_cov_agg(["x", "y"], weight="w").covariance.alias("weighted"),
+        sheaf.la_cov_agg(["x", "y"], weight=None).covariance.alias("plain"),
+    )
+    fit, weighted, plain = sheaf.to_numpy(df.first())
+
+    line = scipy.stats.linregress(x, y)
+    assert_close(fit.coefficients, np.array([line.intercept, line.slope]), 1 / abs(line.rvalue))
+    assert_close(fit.std_errors, np.array([line.intercept_stderr, line.stderr]))
+    assert_close(weighted, np.cov(x, y, aweights=w))
+    assert_close(plain, np.cov(x, y))
 
 
 def test_the_manuals_port_of_svd(either, normal):

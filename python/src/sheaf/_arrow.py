@@ -68,7 +68,7 @@ def _common(sizes: NDArray[Any], what: str) -> _Shape:
     """The sizes that all rows share, or zeros if there are no rows."""
     sizes = np.column_stack([sizes]).astype(np.int64)
     if len(sizes) == 0:
-        return (0,) * sizes.shape[1]
+        return tuple(0 for _ in sizes.T)
     others = sizes[(sizes != sizes[0]).any(axis=1)]
     if len(others):
         raise ValueError(f"{what} differs between rows: {sizes[0].tolist()} and {others[0].tolist()}")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -17,12 +18,13 @@ _EXTENSIONS = "spark.sql.extensions"
 _LOCAL = {
     "spark.master": "local[*]",
     "spark.app.name": "sheaf",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
     "spark.driver.memory": "4g",
     "spark.driver.maxResultSize": "0",
     "spark.ui.enabled": "false",
     "spark.sql.execution.arrow.pyspark.enabled": "true",
 }
-_LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1"}
 
 
 def jar_path() -> Path:
@@ -39,9 +41,10 @@ def session(conf: Mapping[str, str | int | float | bool] | None = None) -> Spark
     builder = SparkSession.Builder().config(map=dict(conf or {}))
     if _remote(builder) is None and _jvm() is None:
         given = launch_settings() | builder._options
-        is_local = re.fullmatch(r"local(\[.*])?", given.get("spark.master", "local"))
-        defaults = _LOCAL | _LOOPBACK if is_local else {}
-        builder.config(map={key: value for key, value in defaults.items() if key not in given})
+        if re.fullmatch(r"local(\[.*])?", given.get("spark.master", "local")):
+            builder.config(map={key: value for key, value in _LOCAL.items() if key not in given})
+            # Workers would otherwise run the PATH's python3, which may be another version.
+            os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     return configure(builder).getOrCreate()
 
 

@@ -62,9 +62,7 @@ def torch_peer() -> Peer:
         return tuple(torch.linalg.lstsq(a, b, driver="gels"))[:2]
 
     def svd(driver: str) -> Variant:
-        return on(
-            "default", partial(torch.linalg.svd, full_matrices=False, driver=driver)
-        )
+        return on("default", partial(torch.linalg.svd, full_matrices=False, driver=driver))
 
     backends = ["default", "cusolver"] + (["magma"] if torch.cuda.has_magma else [])
     return Peer(
@@ -119,9 +117,7 @@ def jax_peer() -> Peer:
     )
 
 
-def error_ratio(
-    operation: str, arguments: Sequence[Any], outputs: Sequence[Any]
-) -> float:
+def error_ratio(operation: str, arguments: Sequence[Any], outputs: Sequence[Any]) -> float:
     """The largest of one matrix's residuals, each over size, norm and eps."""
     a = arguments[0].copy()
     norm = partial(np.linalg.norm, ord=1)
@@ -129,10 +125,7 @@ def error_ratio(
     if operation == "lu":
         for step, pivot in enumerate(outputs[1]):
             a[[step, pivot - 1]] = a[[pivot - 1, step]]
-        errors = [
-            norm((np.tril(outputs[0], -1) + identity) @ np.triu(outputs[0]) - a)
-            / norm(a)
-        ]
+        errors = [norm((np.tril(outputs[0], -1) + identity) @ np.triu(outputs[0]) - a) / norm(a)]
     elif operation == "qr":
         q, r = outputs
         errors = [norm(q @ r - a) / norm(a), norm(q.T @ q - identity)]
@@ -149,19 +142,14 @@ def error_ratio(
     return float(np.max(errors)) / (int(max(a.shape)) * EPS)
 
 
-def worst_ratio(
-    peer: Peer, variant: Variant, operation: str, arguments: Sequence[Any]
-) -> float:
+def worst_ratio(peer: Peer, variant: Variant, operation: str, arguments: Sequence[Any]) -> float:
     """Over a few matrices, of which one is ill-conditioned unless the method needs full rank."""
     sample = [argument[:4].copy() for argument in arguments]
     if operation != "gels":
         u, _, vh = np.linalg.svd(sample[0][0])
         sample[0][0] = u * np.logspace(0, -12, len(u)) @ vh
     outputs = [peer.download(output) for output in variant(*map(peer.upload, sample))]
-    ratios = [
-        error_ratio(operation, [x[i] for x in sample], [y[i] for y in outputs])
-        for i in range(4)
-    ]
+    ratios = [error_ratio(operation, [x[i] for x in sample], [y[i] for y in outputs]) for i in range(4)]
     return float(np.max(ratios))
 
 
@@ -171,9 +159,7 @@ def seconds(run: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def best_time(
-    peer: Peer, variant: Variant, arguments: Sequence[Any]
-) -> tuple[float, int]:
+def best_time(peer: Peer, variant: Variant, arguments: Sequence[Any]) -> tuple[float, int]:
     """Nanoseconds per matrix and the batch size: the best median of ever larger batches."""
     most = len(arguments[0])
     best = (float("inf"), 0)
@@ -211,9 +197,7 @@ def main() -> None:
     makers = {"torch": torch_peer, "cupy": cupy_peer, "jax": jax_peer}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ops", nargs="+", choices=list(SHAPES), default=list(SHAPES))
-    parser.add_argument(
-        "--peers", nargs="+", choices=list(makers), default=list(makers)
-    )
+    parser.add_argument("--peers", nargs="+", choices=list(makers), default=list(makers))
     options = parser.parse_args()
     peers = [makers[name]() for name in options.peers]
     entries = np.random.default_rng(1).standard_normal(BATCH_BYTES // 8)

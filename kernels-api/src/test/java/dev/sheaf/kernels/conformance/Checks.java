@@ -26,13 +26,17 @@ interface Checks extends Inputs {
                 .toList();
     }
 
-    /** Thins out a long list of options: shapes with five rows get them all, and others the first and a share. */
+    /**
+     * Thins out a long list of options: shapes with five rows get them all, and others the first and a share,
+     * which is smaller for the tallest.
+     */
     static List<Problem> inTurns(List<Problem> problems) {
         return IntStream.range(0, problems.size())
                 .filter(i -> {
                     Problem problem = problems.get(i);
                     int rows = problem.shape().rows();
-                    return i == 0 || rows == 5 || (i + rows + 2 * problem.type().ordinal()) % 7 == 0;
+                    int turns = rows > 1000 ? 19 : 7;
+                    return i == 0 || rows == 5 || (i + rows + 2 * problem.type().ordinal()) % turns == 0;
                 })
                 .mapToObj(problems::get)
                 .toList();

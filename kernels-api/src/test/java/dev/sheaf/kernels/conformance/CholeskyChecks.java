@@ -23,7 +23,7 @@ final class CholeskyChecks implements Checks {
     @Override
     public Dense.Place reads(Problem problem, int argument) {
         Cholesky options = (Cholesky) problem.operation();
-        return options.symmetrize() ? (row, col) -> true : Dense.triangle(options.lower());
+        return options.symmetrize() ? Dense.Place.ANY : Dense.triangle(options.lower());
     }
 
     @Override

@@ -18,6 +18,8 @@ final class Dense {
 
     /** A property of one place in a matrix. */
     interface Place {
+        Place ANY = (row, col) -> true;
+
         boolean test(int row, int col);
     }
 
@@ -165,6 +167,9 @@ final class Dense {
     }
 
     Dense keep(Place kept, double filler) {
+        if (kept == Place.ANY) {
+            return this;
+        }
         return tabulate(
                 rows,
                 cols,

@@ -12,7 +12,7 @@ interface Inputs {
 
     /** The entries of an argument that the operation reads. The rest may hold anything. */
     default Dense.Place reads(Problem problem, int argument) {
-        return (row, col) -> true;
+        return Dense.Place.ANY;
     }
 
     /** Judges the answer to arguments of which an entry that is read is NaN or infinite. */

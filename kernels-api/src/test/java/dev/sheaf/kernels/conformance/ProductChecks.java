@@ -40,7 +40,7 @@ final class ProductChecks implements Checks {
 
     @Override
     public Dense.Place reads(Problem problem, int argument) {
-        return (row, col) -> argument < 2 || ((Gemm) problem.operation()).beta() != 0;
+        return argument < 2 || ((Gemm) problem.operation()).beta() != 0 ? Dense.Place.ANY : (row, col) -> false;
     }
 
     @Override
@@ -64,8 +64,7 @@ final class ProductChecks implements Checks {
         List<Dense> arguments = problem.operation() instanceof Gemm
                 ? List.of(specimen.a(), b, specimen.companion(problem.shapes().get(2)))
                 : List.of(specimen.a(), b);
-        return new Case(
-                specimen.kind().name(), arguments, answer -> checkProduct(arguments, (row, col) -> true, answer));
+        return new Case(specimen.kind().name(), arguments, answer -> checkProduct(arguments, Dense.Place.ANY, answer));
     }
 
     @Override

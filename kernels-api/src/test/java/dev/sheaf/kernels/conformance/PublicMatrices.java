@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a matrix from a Matrix Market file through every operation that applies to it. Checking a factorisation of a
- * large one takes minutes in plain Java, so those tests run only with {@code -Dsheaf.slow}.
+ * large one takes minutes in plain Java, so those tests run only with {@code -Dsheaf.slow=true}.
  */
 final class PublicMatrices {
     private static final int LARGE = 500;
@@ -65,7 +65,7 @@ final class PublicMatrices {
 
     void addAll() {
         Matmul gram = new Matmul(Transpose.H, Transpose.NONE);
-        withColumns(gram, (b, answer) -> ProductChecks.checkProduct(List.of(a(), b), (row, col) -> true, answer));
+        withColumns(gram, (b, answer) -> ProductChecks.checkProduct(List.of(a(), b), Dense.Place.ANY, answer));
         if (shape.rows() == shape.cols()) {
             addSolves();
         }

@@ -41,7 +41,7 @@ final class SolveChecks implements Checks {
 
     @Override
     public Dense.Place reads(Problem problem, int argument) {
-        return argument == 0 && isDefinite(problem) ? Dense.triangle(true) : (row, col) -> true;
+        return argument == 0 && isDefinite(problem) ? Dense.triangle(true) : Dense.Place.ANY;
     }
 
     @Override

@@ -3,34 +3,51 @@ package dev.sheaf.kernels.cpu.internal.lanes;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.cpu.internal.lanes.cholesky.CholeskyKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.eigh.EighKernelC128;
+import dev.sheaf.kernels.cpu.internal.lanes.lstsq.LstsqKernelC128;
 import dev.sheaf.kernels.cpu.internal.lanes.lu.LuKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.product.ProductKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.QrKernelC128;
+import dev.sheaf.kernels.cpu.internal.lanes.solve.SolveKernelC128;
 import dev.sheaf.kernels.cpu.internal.lanes.svd.SvdKernelC128;
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.Eigh;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import java.util.Map;
+import java.util.function.Function;
 
-/** The complex kernels of one precision. */
+/** The complex kernels of one precision. Some are the real ones, which then work on both parts. */
 final class ComplexKernelsC128 {
+    private static final Map<Class<? extends Operation>, Function<Problem, Kernel>> KERNELS = Map.ofEntries(
+            RealKernelsF64.kernel(Lu.class, LuKernelF64::new),
+            RealKernelsF64.kernel(Qr.class, QrKernelC128::new),
+            RealKernelsF64.kernel(Svd.class, SvdKernelC128::new),
+            RealKernelsF64.kernel(Lstsq.class, LstsqKernelC128::new),
+            RealKernelsF64.kernel(Cholesky.class, CholeskyKernelF64::new),
+            RealKernelsF64.kernel(Solve.class, SolveKernelC128::new),
+            RealKernelsF64.kernel(Eigh.class, EighKernelC128::new),
+            RealKernelsF64.kernel(Matmul.class, (matmul, problem) -> new ProductKernelF64(new Gemm(matmul, 1, 0), problem)),
+            RealKernelsF64.kernel(Gemm.class, ProductKernelF64::new));
+
     private ComplexKernelsC128() {}
 
     static boolean has(Operation operation) {
-        return operation instanceof Lu
-                || (operation instanceof Qr qr && !qr.pivoting())
-                || (operation instanceof Svd svd && svd.algorithm() == Svd.Algorithm.AUTO);
+        return RealKernelsF64.has(operation)
+                && KERNELS.containsKey(operation.getClass())
+                && !(operation instanceof Qr qr && qr.pivoting());
     }
 
     static Kernel prepare(Problem problem) {
-        Operation operation = problem.operation();
-        if (operation instanceof Lu lu) {
-            return new LuKernelF64(lu, problem);
+        if (!has(problem.operation())) {
+            throw new IllegalArgumentException("lanes does not support " + problem);
         }
-        if (operation instanceof Qr qr) {
-            return new QrKernelC128(qr, problem);
-        }
-        if (operation instanceof Svd svd) {
-            return new SvdKernelC128(svd, problem);
-        }
-        throw new IllegalArgumentException("lanes does not support " + problem);
+        return KERNELS.get(problem.operation().getClass()).apply(problem);
     }
 }

@@ -74,7 +74,7 @@ final class RealKernelsF64 {
         return factory.apply(problem);
     }
 
-    private static <T extends Operation> Map.Entry<Class<T>, Function<Problem, Kernel>> kernel(
+    static <T extends Operation> Map.Entry<Class<T>, Function<Problem, Kernel>> kernel(
             Class<T> type, BiFunction<T, Problem, Kernel> factory) {
         return Map.entry(type, problem -> factory.apply(type.cast(problem.operation()), problem));
     }

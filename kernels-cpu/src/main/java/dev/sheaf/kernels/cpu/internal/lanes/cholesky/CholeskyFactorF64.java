@@ -19,7 +19,7 @@ import jdk.incubator.vector.DoubleVector;
  *
  * <p>Tiles start on the diagonal, so U keeps the zeros below it.
  */
-public final class CholeskyFactorF64 {
+public final class CholeskyFactorF64 implements CholeskyFactor {
     private final PackF64 a;
     private final PackF64 u;
     private final RangeCheckF64 roots;
@@ -40,7 +40,8 @@ public final class CholeskyFactorF64 {
         return u;
     }
 
-    /** Writes U, as potrf, and leaves A alone. Any NaN or infinity reaches U's diagonal. */
+    /** It leaves A alone. Any NaN or infinity reaches U's diagonal. */
+    @Override
     public void factor(int count) {
         for (int row = 0; row < a.rows(); row++) {
             subtractEarlierRows(row);
@@ -55,13 +56,13 @@ public final class CholeskyFactorF64 {
         }
     }
 
-    /** Whether a lane stopped for another reason than a minor that is not positive. */
+    @Override
     public boolean isHard(int lane) {
         int step = info(lane) - 1;
         return step >= 0 && (u.get(step, step, lane) > 0 || !finite.passed(lane));
     }
 
-    /** Unless the lane is hard: 0, or the order of its first leading minor that is not positive. */
+    @Override
     public int info(int lane) {
         return roots.firstOutlier(lane);
     }

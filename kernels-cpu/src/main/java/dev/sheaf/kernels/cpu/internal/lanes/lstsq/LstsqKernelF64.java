@@ -5,9 +5,7 @@ import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
@@ -30,13 +28,7 @@ import org.jspecify.annotations.Nullable;
  * all of that is done once.
  */
 public final class LstsqKernelF64 extends PackKernelF64 {
-    private static final int SOLUTION = 0;
-    private static final int RESIDUALS = 1;
-    private static final int RANK = 2;
-    private static final int SINGULAR_VALUES = 3;
-
     private final boolean wide;
-    private final boolean writesSingularValues;
     private final RepeatWatchF64 watch;
     private final PackingF64 inputOfA;
     private final PackingF64 inputOfB;
@@ -54,7 +46,6 @@ public final class LstsqKernelF64 extends PackKernelF64 {
     private final PackF64 sidesApart;
 
     private final PackF64 c;
-    private final PackF64 x;
 
     /** T and c, seen so that T is lower triangular. */
     private final PackF64 lowerT;
@@ -62,9 +53,7 @@ public final class LstsqKernelF64 extends PackKernelF64 {
     private final PackF64 lowerC;
     private final @Nullable DeficiencyTestF64 deficiency;
     private final @Nullable TruncatedSolverF64 truncated;
-    private final @Nullable ResidualsF64 residuals;
-    private final FiniteCheckF64 finite;
-    private final PackingF64 outputOfX;
+    private final LstsqOutputsF64 outputs;
 
     /** Allocates the scratch space. */
     public LstsqKernelF64(Lstsq operation, Problem problem) {
@@ -74,7 +63,6 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         int width = problem.shapes().get(1).cols();
         boolean gels = operation.driver() == Lstsq.Driver.GELS;
         wide = shape.rows() < shape.cols();
-        writesSingularValues = operation.computesSingularValues();
 
         PackF64 tall = PackF64.tiled(shape.max(), order);
         PackF64 a = wide ? tall.transposed() : tall;
@@ -85,20 +73,19 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         PackF64 factored = augmented.block(0, 0, shape.max(), order);
         PackF64 r = augmented.block(0, 0, order, order);
         c = sides.block(0, 0, order, width);
-        x = sides.block(0, 0, shape.cols(), width);
+        PackF64 x = sides.block(0, 0, shape.cols(), width);
         lowerT = wide ? r.transposed() : r.reversed();
         lowerC = wide ? c : c.reversed();
 
         watch = new RepeatWatchF64(shape);
         inputOfA = new PackingF64(a);
         inputOfB = new PackingF64(b);
-        scaling = new ProblemScalingF64(tall, factored, b, sides.block(0, 0, shape.rows(), width), gels);
+        scaling = new ProblemScalingF64(tall, factored, b, sides.block(0, 0, shape.rows(), width), gels, 1);
         qr = new ReflectorsF64(factored);
         deficiency = gels ? new DeficiencyTestF64(r, (double) Lstsq.deficiencyThreshold(type, shape)) : null;
         truncated = gels ? null : new TruncatedSolverF64(r, wide, width, (double) operation.cutoff(type, shape));
-        residuals = operation.computesResiduals(shape) ? new ResidualsF64(a, x, b) : null;
-        finite = new FiniteCheckF64(x);
-        outputOfX = new PackingF64(x);
+        ResidualsF64 residuals = operation.computesResiduals(shape) ? new ResidualsF64(b, () -> ProductsF64.subtractProduct(b, a, x)) : null;
+        outputs = new LstsqOutputsF64(operation, x, new PackingF64(x), scaling, deficiency, truncated, residuals);
     }
 
     @Override
@@ -116,22 +103,7 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         if (wide) {
             qr.multiply(sides);
         }
-        scaling.unscale(x, count);
-        finite.scan();
-        outputOfX.unpack(result.get(SOLUTION), first, count);
-        if (residuals != null) {
-            residuals.write(result.get(RESIDUALS), first, count);
-        }
-        for (int lane = 0; lane < count; lane++) {
-            int matrix = first + lane;
-            Status status = finish(lane, result, matrix);
-            if (status == Status.OK) {
-                result.setStatus(matrix, status);
-            } else {
-                boolean badInput = causeOfNonFinite(arguments, matrix) == Status.NON_FINITE;
-                result.fail(matrix, badInput ? Status.NON_FINITE : status);
-            }
-        }
+        outputs.write(arguments, result, first, count);
     }
 
     private void factor(Batch a, int first, int count) {
@@ -164,25 +136,5 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         if (truncated != null) {
             truncated.overrule(c, count);
         }
-    }
-
-    /** Writes the rank and the singular values, and gives the status that finite input would have. */
-    private Status finish(int lane, Result result, int matrix) {
-        if (deficiency != null && !deficiency.passed(lane)) {
-            return Status.RANK_DEFICIENT;
-        }
-        if (truncated != null) {
-            if (!truncated.svd().converged(lane)) {
-                return Status.NO_CONVERGENCE;
-            }
-            result.get(RANK).ints()[matrix] = truncated.rank(lane);
-            if (writesSingularValues
-                    && !truncated
-                            .svd()
-                            .writeValues(lane, scaling.scaleOfA(lane), result.get(SINGULAR_VALUES), matrix)) {
-                return Status.OVERFLOW;
-            }
-        }
-        return scaling.isFinite(lane) && finite.passed(lane) ? Status.OK : Status.OVERFLOW;
     }
 }

@@ -7,23 +7,22 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsF64;
 
 /** The sums of squares of the columns of B - A X. */
 final class ResidualsF64 {
-    private final PackF64 a;
-    private final PackF64 x;
     private final PackF64 b;
+    private final Runnable subtraction;
     private final PackF64 sums;
     private final PackingF64 output;
 
-    ResidualsF64(PackF64 a, PackF64 x, PackF64 b) {
-        this.a = a;
-        this.x = x;
+    /** {@code subtraction} takes A X from B. A complex B comes with its parts stacked. */
+    ResidualsF64(PackF64 b, Runnable subtraction) {
         this.b = b;
+        this.subtraction = subtraction;
         sums = PackF64.dense(1, b.cols());
         output = new PackingF64(sums);
     }
 
     /** Overwrites B. */
     void write(Batch target, int first, int count) {
-        ProductsF64.subtractProduct(b, a, x);
+        subtraction.run();
         for (int col = 0; col < b.cols(); col++) {
             ProductsF64.sumSquares(b, b.rows(), col, sums);
         }

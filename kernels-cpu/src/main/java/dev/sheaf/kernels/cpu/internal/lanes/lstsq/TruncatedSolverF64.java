@@ -11,6 +11,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsF64;
 import dev.sheaf.kernels.cpu.internal.lanes.svd.SquareSvdF64;
+import java.util.function.Function;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
@@ -42,18 +43,32 @@ final class TruncatedSolverF64 {
 
     /** T is the upper triangle of {@code r}, or its transpose. */
     TruncatedSolverF64(PackF64 r, boolean transposed, int rightHandSides, double cutoff) {
+        this(r, PackF64.tiled(r.rows(), r.rows()), SquareSvdF64::new, transposed, rightHandSides, cutoff);
+    }
+
+    private TruncatedSolverF64(PackF64 r, PackF64 square, Function<PackF64, SquareSvdF64> method, boolean transposed, int rightHandSides, double cutoff) {
         this.order = r.rows();
         this.r = r;
         // Rounding must not bring it to 1, where even the largest value would be cut.
         this.cutoff = Math.min(cutoff, 1 - EPS);
         safeRatio = Math.max(this.cutoff, order * EPS);
-        square = PackF64.tiled(order, order);
-        svd = new SquareSvdF64(square);
+        this.square = square;
+        svd = method.apply(square);
         leftTransposed = (transposed ? svd.v() : svd.u()).transposed();
         right = transposed ? svd.u() : svd.v();
         coefficients = PackF64.dense(order, rightHandSides);
         y = PackF64.dense(order, rightHandSides);
         diagonalOfR = r.diagonal();
+    }
+
+    /** T is the bidiagonal {@code b}, to which the caller reduces a triangle with the diagonal of {@code r}. */
+    static TruncatedSolverF64 ofBidiagonal(PackF64 r, PackF64 b, int rightHandSides, double cutoff) {
+        return new TruncatedSolverF64(r, b, SquareSvdF64::ofBidiagonal, false, rightHandSides, cutoff);
+    }
+
+    /** What {@link #solve} found. */
+    PackF64 solution() {
+        return y;
     }
 
     SquareSvdF64 svd() {
@@ -64,14 +79,19 @@ final class TruncatedSolverF64 {
         return (int) ranks[lane];
     }
 
-    /**
-     * Finds the singular values, and the vectors if any of the first {@code count} lanes needs them. A tiny entry on R's
-     * diagonal proves that one will, and saves the pass without vectors; the converse does not hold.
-     */
+    /** Bidiagonalises T, and goes on to {@link #findRanks}. */
     void factor(int count) {
         CopiesF64.upper(r, square);
         square.setZeroBelowDiagonal();
         svd.bidiagonalise();
+        findRanks(count);
+    }
+
+    /**
+     * Finds the singular values, and the vectors if any of the first {@code count} lanes needs them. A tiny entry on R's
+     * diagonal proves that one will, and saves the pass without vectors; the converse does not hold.
+     */
+    void findRanks(int count) {
         findExtremes(diagonalOfR);
         boolean vectors = anyNearSingular(count);
         svd.diagonalise(vectors);
@@ -94,20 +114,25 @@ final class TruncatedSolverF64 {
         }
     }
 
-    /** Replaces what substitution gave in the lanes that are near singular. Adding zero turns -0 into 0. */
+    /** Replaces what substitution gave in the lanes that are near singular. */
     void overrule(PackF64 solution, int count) {
+        overrule(y, solution, count);
+    }
+
+    /** As above, with another replacement. Adding zero turns -0 into 0. */
+    void overrule(PackF64 replacement, PackF64 solution, int count) {
         for (int lane = 0; lane < count; lane++) {
             if (isNearSingular(lane)) {
-                for (int col = 0; col < y.cols(); col++) {
+                for (int col = 0; col < replacement.cols(); col++) {
                     for (int row = 0; row < order; row++) {
-                        solution.set(row, col, lane, y.get(row, col, lane) + 0);
+                        solution.set(row, col, lane, replacement.get(row, col, lane) + 0);
                     }
                 }
             }
         }
     }
 
-    private boolean anyNearSingular(int count) {
+    boolean anyNearSingular(int count) {
         for (int lane = 0; lane < count; lane++) {
             if (isNearSingular(lane)) {
                 return true;

@@ -1,7 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
@@ -21,11 +20,7 @@ public record PackC128(PackF64 re, PackF64 im) {
     }
 
     private static PackC128 unstack(PackF64 stack) {
-        int rows = stack.rows() / 2;
-        int rowStep = 2 * stack.rowStep();
-        return new PackC128(
-                new PackF64(stack.data(), stack.at(0, 0), rows, stack.cols(), rowStep, WIDTH),
-                new PackF64(stack.data(), stack.at(1, 0), rows, stack.cols(), rowStep, WIDTH));
+        return new PackC128(stack.everyRow(0, 2), stack.everyRow(1, 2));
     }
 
     /** The array that holds both parts. */

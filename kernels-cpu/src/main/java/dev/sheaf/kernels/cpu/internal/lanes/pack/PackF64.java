@@ -67,6 +67,11 @@ public record PackF64(double[] data, int origin, int rows, int cols, int rowStep
         return new PackF64(data, at(row, col), height, width, rowStep, colStep);
     }
 
+    /** One row out of each group of {@code stride}, as a view. */
+    public PackF64 everyRow(int first, int stride) {
+        return new PackF64(data, at(first, 0), rows / stride, cols, stride * rowStep, colStep);
+    }
+
     /** The view with rows and columns in reverse order, in which an upper triangle is a lower one. */
     public PackF64 reversed() {
         return new PackF64(data, at(rows - 1, cols - 1), rows, cols, -rowStep, -colStep);

@@ -25,7 +25,7 @@ public abstract class PackKernelF64 implements Kernel {
      * Why a matrix's outputs are not finite. NaN and infinity in the input always show in the scales or the outputs, so
      * only the few matrices that fail are screened.
      */
-    protected static Status causeOfNonFinite(List<Batch> arguments, int matrix) {
+    public static Status causeOfNonFinite(List<Batch> arguments, int matrix) {
         for (int i = 0; i < arguments.size(); i++) {
             Batch argument = arguments.get(i);
             double[] values = argument.doubles();

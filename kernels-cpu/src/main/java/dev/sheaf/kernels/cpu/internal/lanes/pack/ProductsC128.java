@@ -6,7 +6,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * Complex products and triangular solves, in any layouts. They take two columns at a time, which makes as many
+ * Complex products, in any layouts. They take two columns at a time, which makes as many
  * independent sums as a real tile. A last row or column with no partner stands in for it, and is written twice with the
  * same value.
  */
@@ -79,48 +79,21 @@ public final class ProductsC128 {
         im11.intoArray(target, lower + second + imag);
     }
 
-    /** One step of substitution in one column: {@code X[i, col] -= L[i, k] X[k, col]} for k < i < {@code end}. */
-    public static void substitute(PackC128 l, PackC128 x, int k, int col, int end) {
-        double[] triangle = l.data();
+    /** {@code X[k + 1, from:to] -= L[k + 1, k] X[k, from:to]}: what a block's lower row still needs from its upper. */
+    public static void subtractFromNextRow(PackC128 x, PackC128 l, int k, int from, int to) {
         double[] data = x.data();
         int imag = x.imagStep();
-        int step = x.rowStep();
-        int inImag = l.imagStep();
-        int inStep = l.rowStep();
-        int known = x.at(k, col);
-        DoubleVector minusRe = fromArray(LANES, data, known).neg();
-        DoubleVector im = fromArray(LANES, data, known + imag);
+        int up = x.rowStep();
+        DoubleVector minusRe = fromArray(LANES, l.data(), l.at(k + 1, k)).neg();
+        DoubleVector im = fromArray(LANES, l.data(), l.im().at(k + 1, k));
         DoubleVector minusIm = im.neg();
-        for (int in = l.at(k + 1, k), at = known + step, stop = x.at(end, col); at != stop; in += inStep, at += step) {
-            DoubleVector lRe = fromArray(LANES, triangle, in);
-            DoubleVector lIm = fromArray(LANES, triangle, in + inImag);
-            DoubleVector restRe = lIm.fma(im, lRe.fma(minusRe, fromArray(LANES, data, at)));
-            DoubleVector restIm = lIm.fma(minusRe, lRe.fma(minusIm, fromArray(LANES, data, at + imag)));
+        for (int at = x.at(k + 1, from), end = x.at(k + 1, to), step = x.colStep(); at != end; at += step) {
+            DoubleVector aboveRe = fromArray(LANES, data, at - up);
+            DoubleVector aboveIm = fromArray(LANES, data, at - up + imag);
+            DoubleVector restRe = aboveIm.fma(im, aboveRe.fma(minusRe, fromArray(LANES, data, at)));
+            DoubleVector restIm = aboveIm.fma(minusRe, aboveRe.fma(minusIm, fromArray(LANES, data, at + imag)));
             restRe.intoArray(data, at);
             restIm.intoArray(data, at + imag);
-        }
-    }
-
-    /**
-     * Overwrites X with L^-1 X, for an L with a real diagonal. It reads only the lower triangle; for an upper one,
-     * reverse both views.
-     */
-    public static void solveLower(PackC128 l, PackC128 x) {
-        for (int k = 0; k < x.rows(); k++) {
-            divideRow(l, x, k);
-            for (int col = 0; col < x.cols(); col++) {
-                substitute(l, x, k, col, x.rows());
-            }
-        }
-    }
-
-    private static void divideRow(PackC128 l, PackC128 x, int k) {
-        double[] data = x.data();
-        int imag = x.imagStep();
-        DoubleVector diagonal = fromArray(LANES, l.data(), l.at(k, k));
-        for (int at = x.at(k, 0), end = x.at(k, x.cols()), step = x.colStep(); at != end; at += step) {
-            fromArray(LANES, data, at).div(diagonal).intoArray(data, at);
-            fromArray(LANES, data, at + imag).div(diagonal).intoArray(data, at + imag);
         }
     }
 }

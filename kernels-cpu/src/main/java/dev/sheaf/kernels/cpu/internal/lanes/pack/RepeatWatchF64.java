@@ -14,9 +14,14 @@ public final class RepeatWatchF64 {
     private final double[] kept;
     private int keptLength;
 
-    /** A watch on matrices of this shape. */
+    /** A watch on real matrices of this shape. */
     public RepeatWatchF64(Shape shape) {
-        kept = new double[(int) shape.size() * WIDTH];
+        this(shape, 1);
+    }
+
+    /** A watch on matrices whose entries have this many parts. */
+    public RepeatWatchF64(Shape shape, int parts) {
+        kept = new double[(int) shape.size() * parts * WIDTH];
     }
 
     /** Whether each of these matrices is the one that its lane already holds. It must see every pack, in order. */

@@ -40,12 +40,17 @@ final class PackMultiplierF64 implements MultiplierF64 {
     public void multiply(Batch a, Batch b, Batch product, int first, int count) {
         inputOfA.pack(a, first, count);
         inputOfB.pack(b, first, count);
+        multiply(left, right, p);
+        output.unpack(product, first, count);
+    }
+
+    /** P = L R, for tiled packs. */
+    static void multiply(PackF64 left, PackF64 right, PackF64 p) {
         for (int col = 0; col < p.cols(); col += TILE) {
             for (int row = 0; row < p.rows(); row += 2) {
-                multiplyPair(row, Math.min(row + 1, p.rows() - 1), col);
+                multiplyPair(left, right, p, row, Math.min(row + 1, p.rows() - 1), col);
             }
         }
-        output.unpack(product, first, count);
     }
 
     private static PackingF64 packing(PackF64 pack, boolean transposed) {
@@ -53,7 +58,7 @@ final class PackMultiplierF64 implements MultiplierF64 {
     }
 
     /** Two rows of a tile share each load of R. They may be the same row. */
-    private void multiplyPair(int first, int second, int col) {
+    private static void multiplyPair(PackF64 left, PackF64 right, PackF64 p, int first, int second, int col) {
         double[] factors = left.data();
         double[] data = right.data();
         DoubleVector x0 = zero(LANES);

@@ -10,7 +10,7 @@ import dev.sheaf.kernels.ops.Gemm;
 import dev.sheaf.kernels.ops.Matmul;
 import java.util.List;
 
-/** {@link Matmul} and {@link Gemm}. Nothing is screened or skipped, so NaN and infinity propagate. */
+/** {@link Matmul} and {@link Gemm}, real or complex. Nothing is screened or skipped, so NaN and infinity propagate. */
 public final class ProductKernelF64 extends PackKernelF64 {
     private final Gemm gemm;
     private final MultiplierF64 multiplier;
@@ -21,8 +21,11 @@ public final class ProductKernelF64 extends PackKernelF64 {
         Matmul matmul = gemm.matmul();
         Shape a = matmul.transposeA().apply(problem.shape());
         Shape b = matmul.transposeB().apply(problem.shapes().get(1));
-        multiplier =
-                RowMultiplierF64.takes(a, b) ? new RowMultiplierF64(matmul, a, b) : new PackMultiplierF64(matmul, a, b);
+        if (problem.type().isComplex()) {
+            multiplier = RowMultiplierC128.takes(b) ? new RowMultiplierC128(matmul, a, b) : new PackMultiplierC128(matmul, a, b);
+        } else {
+            multiplier = RowMultiplierF64.takes(a, b) ? new RowMultiplierF64(matmul, a, b) : new PackMultiplierF64(matmul, a, b);
+        }
     }
 
     @Override

@@ -79,6 +79,13 @@ public final class ReflectorsC128 {
         }
     }
 
+    /** Overwrites C with conj(Q) C. */
+    public void multiplyByConjugate(PackC128 c) {
+        c.conjugate();
+        multiply(c);
+        c.conjugate();
+    }
+
     /** One step on its own: makes H_k and puts beta on the diagonal. */
     public void reflect(int k) {
         double[] data = a.data();

@@ -7,6 +7,7 @@ import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackC128;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.RangeCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
@@ -15,7 +16,10 @@ import jdk.incubator.vector.IntVector;
 
 /** Replaces a square A with R A C, for diagonal R and C of powers of two. That is exact. */
 final class EquilibrationF64 {
+    /** What is measured, and what is scaled. */
     private final PackF64 a;
+
+    private final PackF64[] parts;
 
     /** What the last tile of a row holds past the matrix. */
     private final PackF64 overhang;
@@ -26,8 +30,18 @@ final class EquilibrationF64 {
 
     /** Prepares to scale what the tiled pack {@code a} will hold. */
     EquilibrationF64(PackF64 a) {
+        this(a, new PackF64[] {a});
+    }
+
+    /** As above, for a complex matrix whose scales are those of the real pack {@code sizes}. */
+    EquilibrationF64(PackF64 sizes, PackC128 a) {
+        this(sizes, new PackF64[] {a.re(), a.im()});
+    }
+
+    private EquilibrationF64(PackF64 a, PackF64[] parts) {
         int order = a.rows();
         this.a = a;
+        this.parts = parts;
         overhang = a.block(0, order, order, Math.floorMod(-order, TILE));
         PackF64 both = PackF64.dense(2 * order + TILE - 1, 1).block(0, 0, 2 * order, 1);
         r = both.block(0, 0, order, 1);
@@ -42,15 +56,13 @@ final class EquilibrationF64 {
         for (int col = 0; col < a.cols(); col += TILE) {
             measureColumns(col);
         }
-        range.scan();
-        scale(r, a, c);
+        checkAndScale();
     }
 
     /** Brings the diagonal into [1, 4), and keeps a symmetric matrix so. */
     void balanceDiagonal() {
         measureDiagonal();
-        range.scan();
-        scale(r, a, c);
+        checkAndScale();
     }
 
     /** Whether a lane's scales are moderate. After {@link #balance} its entries are then finite too. */
@@ -76,6 +88,13 @@ final class EquilibrationF64 {
     /** The power of two by which row and column k together have multiplied the determinant. */
     int shift(int k, int lane) {
         return Math.getExponent(r.get(k, 0, lane) * c.get(k, 0, lane));
+    }
+
+    private void checkAndScale() {
+        range.scan();
+        for (PackF64 part : parts) {
+            scale(r, part, c);
+        }
     }
 
     /** Compares exponent fields, as {@link ScalesF64} does. */

@@ -31,13 +31,14 @@ public final class InverseKernelF64 extends ReferringKernelF64 {
         factors.invert();
         factors.equilibration().unscaleInverse(factors.inverse());
         output.unpack(result.get(0), first, count);
+        VerdictF64 verdict = factors.verdict();
         for (int lane = 0; lane < count; lane++) {
-            Status status = factors.status(lane);
+            Status status = verdict.status(lane);
             boolean inRange = factors.normOfInverse(lane) < RangeCheckF64.LIMIT;
-            if (factors.isHard(lane) || (status == Status.OK && !inRange)) {
+            if (verdict.isHard(lane) || (status == Status.OK && !inRange)) {
                 refer(arguments, result, first + lane);
             } else {
-                factors.report(status, lane, result, first + lane);
+                verdict.report(status, lane, result, first + lane);
             }
         }
     }

@@ -53,12 +53,13 @@ public final class SolveKernelF64 extends ReferringKernelF64 {
         factors.solve(x);
         finite.scan();
         packing.unpack(result.get(0), first, count);
+        VerdictF64 verdict = factors.verdict();
         for (int lane = 0; lane < count; lane++) {
-            Status status = factors.status(lane);
-            if (factors.isHard(lane) || !sides.areModerate(lane) || (status == Status.OK && !finite.passed(lane))) {
+            Status status = verdict.status(lane);
+            if (verdict.isHard(lane) || !sides.areModerate(lane) || (status == Status.OK && !finite.passed(lane))) {
                 refer(arguments, result, first + lane);
             } else {
-                factors.report(status, lane, result, first + lane);
+                verdict.report(status, lane, result, first + lane);
             }
         }
     }

@@ -1,10 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.solve;
 
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
-
 import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.Result;
-import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.cholesky.CholeskyFactorF64;
 import dev.sheaf.kernels.cpu.internal.lanes.lu.EliminationF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ColumnSumsF64;
@@ -22,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * five or so solves each wait for the last, and whose number differs from lane to lane.
  */
 final class SquareFactorsF64 {
-    private static final int RCOND = 1;
-
     private final boolean estimates;
     private final PackF64 a;
     private final PackF64 transposed;
@@ -39,6 +33,7 @@ final class SquareFactorsF64 {
     private final PackF64 inverse;
     private final ColumnSumsF64 sumsOfA;
     private final ColumnSumsF64 sumsOfInverse;
+    private final VerdictF64 verdict;
 
     SquareFactorsF64(Solve options, int order) {
         boolean definite = options.assume() == Solve.Assume.POSITIVE_DEFINITE;
@@ -54,6 +49,11 @@ final class SquareFactorsF64 {
         inverse = PackF64.tiled(order, order);
         sumsOfA = new ColumnSumsF64(a);
         sumsOfInverse = new ColumnSumsF64(inverse);
+        verdict = new VerdictF64(estimates, equilibration, elimination, cholesky, sumsOfA, sumsOfInverse);
+    }
+
+    VerdictF64 verdict() {
+        return verdict;
     }
 
     EquilibrationF64 equilibration() {
@@ -104,37 +104,6 @@ final class SquareFactorsF64 {
         lower.solve(b);
         upper.solve(b);
         equilibration.unscaleSolution(b);
-    }
-
-    /** Whether a lane's factors and status mean nothing. */
-    boolean isHard(int lane) {
-        return !equilibration.isModerate(lane) || (cholesky != null && cholesky.isHard(lane));
-    }
-
-    Status status(int lane) {
-        if (cholesky != null && cholesky.info(lane) != 0) {
-            return Status.NOT_POSITIVE_DEFINITE;
-        }
-        boolean singular = estimates ? rcond(lane) < EPS : cholesky == null && elimination.info(lane) != 0;
-        return singular ? Status.SINGULAR : Status.OK;
-    }
-
-    /** Records a lane's status, and {@code rcond}, which is the one output that a singular matrix keeps. */
-    void report(Status status, int lane, Result result, int matrix) {
-        if (status == Status.OK) {
-            result.setStatus(matrix, status);
-        } else {
-            result.fail(matrix, status);
-        }
-        if (estimates && status != Status.NOT_POSITIVE_DEFINITE) {
-            result.get(RCOND).doubles()[matrix] = rcond(lane);
-        }
-    }
-
-    /** A zero pivot makes the inverse infinite or NaN. */
-    private double rcond(int lane) {
-        double condition = sumsOfA.norm(lane) * sumsOfInverse.norm(lane);
-        return Double.isNaN(condition) ? 0 : 1 / condition;
     }
 
     private void measure() {

@@ -15,11 +15,18 @@ import jdk.incubator.vector.VectorMask;
 public final class PhasesC128 {
     private static final double SQUARED_THRESHOLD = (double) (Svd.SIGN_THRESHOLD * Svd.SIGN_THRESHOLD);
 
+    private static final PackC128 NO_VECTORS = PackC128.dense(0, 0);
+
     /** The real and the imaginary part of a column's leading entry. */
     private final double[] lead = new double[2 * WIDTH];
 
+    /** Turns each column of V. */
+    public void normalise(PackC128 v) {
+        normalise(v, NO_VECTORS);
+    }
+
     /** Turns each column of V. The same column of U, if there is one, turns the other way, which keeps U V^T. */
-    public void normalise(PackC128 v, PackC128 u) {
+    void normalise(PackC128 v, PackC128 u) {
         for (int col = 0; col < v.cols(); col++) {
             findLead(v, col);
             turn(v, col, -1);

@@ -72,4 +72,33 @@ public final class RankingF64 {
     public int place(int i, int lane) {
         return (int) places[i * WIDTH + lane];
     }
+
+    /** Copies column i to place i, if the target has one, in each of the first {@code count} lanes. */
+    public void sortColumns(PackF64 from, PackF64 to, int count) {
+        moveColumns(from, to, count, 1);
+    }
+
+    /** As {@link #sortColumns}, and each column takes the sign of its value. */
+    void sortAndSignColumns(PackF64 from, PackF64 to, int count) {
+        moveColumns(from, to, count, -1);
+    }
+
+    private void moveColumns(PackF64 from, PackF64 to, int count, double signIfNegative) {
+        double[] source = from.data();
+        double[] target = to.data();
+        for (int col = 0; col < size(); col++) {
+            int top = from.at(0, col);
+            int bottom = from.at(from.rows(), col);
+            for (int lane = 0; lane < count; lane++) {
+                int place = place(col, lane);
+                if (place < to.cols()) {
+                    double sign = values.get(col, 0, lane) < 0 ? signIfNegative : 1;
+                    int out = to.at(0, place) + lane;
+                    for (int in = top + lane; in != bottom + lane; in += from.rowStep(), out += to.rowStep()) {
+                        target[out] = sign * source[in];
+                    }
+                }
+            }
+        }
+    }
 }

@@ -60,7 +60,8 @@ final class SingularVectorsC128 {
     void write(Batch us, Batch vhs, int first, int count) {
         left.setIdentity();
         right.setIdentity();
-        sort(count);
+        svd.ranking().sortAndSignColumns(leftOfB, left.re(), count);
+        svd.ranking().sortColumns(rightOfB, right.re(), count);
         reduction.left().multiply(left);
         reduction.right().multiply(trailingRight);
         if (qr != null) {
@@ -69,30 +70,5 @@ final class SingularVectorsC128 {
         phases.normalise(v, u);
         outputOfU.unpack(us, first, count);
         outputOfVh.unpack(vhs, first, count);
-    }
-
-    /** Each lane has its own order. A left vector takes the sign of its value. */
-    private void sort(int count) {
-        for (int col = 0; col < rightOfB.cols(); col++) {
-            for (int lane = 0; lane < count; lane++) {
-                int place = svd.place(col, lane);
-                if (place < right.cols()) {
-                    moveColumn(
-                            leftOfB, col, left.re(), place, lane, svd.values().get(col, 0, lane) < 0 ? -1 : 1);
-                    moveColumn(rightOfB, col, right.re(), place, lane, 1);
-                }
-            }
-        }
-    }
-
-    private static void moveColumn(PackF64 from, int col, PackF64 to, int place, int lane, double sign) {
-        double[] source = from.data();
-        double[] target = to.data();
-        int out = to.at(0, place) + lane;
-        for (int in = from.at(0, col) + lane, end = in + from.rows() * from.rowStep();
-                in != end;
-                in += from.rowStep(), out += to.rowStep()) {
-            target[out] = sign * source[in];
-        }
     }
 }

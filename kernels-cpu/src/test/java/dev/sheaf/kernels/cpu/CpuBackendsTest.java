@@ -27,13 +27,15 @@ class CpuBackendsTest {
     private static final Operation SVD = new Svd(Svd.Vectors.THIN);
 
     @Test
-    void smallRealProblemsGoToLanes() {
+    void smallProblemsGoToLanes() {
         assumeTrue(CpuBackends.lanes().isPresent());
         assertThat(List.of(
                         route(new Lu(false), ElementType.F32, 1, 1),
                         route(new Lu(true), ElementType.F64, 64, 64),
                         route(new Qr(Qr.Mode.RAW, false), ElementType.F64, 16, 256),
                         route(SVD, ElementType.F64, 8, 8),
+                        route(SVD, ElementType.C128, 64, 64),
+                        route(new Lstsq(Lstsq.Driver.GELS), ElementType.C64, 256, 16),
                         route(new Lstsq(Lstsq.Driver.GELSY), ElementType.F64, 1024, 32)))
                 .containsOnly("lanes");
     }
@@ -41,7 +43,8 @@ class CpuBackendsTest {
     @Test
     void theRestGoToLapack() {
         assertThat(List.of(
-                        route(SVD, ElementType.C128, 200, 200),
+                        route(SVD, ElementType.C128, 1024, 32),
+                        route(new Qr(Qr.Mode.REDUCED, false), ElementType.C128, 256, 16),
                         route(SVD, ElementType.F64, 0, 8),
                         route(SVD, ElementType.F64, 200, 200),
                         route(SVD, ElementType.F64, 100_000, 2),

@@ -3,7 +3,7 @@ package dev.sheaf.kernels.cpu.internal.lanes;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
-import dev.sheaf.kernels.cpu.internal.lanes.cholesky.CholeskyKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.cholesky.CholeskyKernelC128;
 import dev.sheaf.kernels.cpu.internal.lanes.eigh.EighKernelC128;
 import dev.sheaf.kernels.cpu.internal.lanes.lstsq.LstsqKernelC128;
 import dev.sheaf.kernels.cpu.internal.lanes.lu.LuKernelF64;
@@ -30,10 +30,11 @@ final class ComplexKernelsC128 {
             RealKernelsF64.kernel(Qr.class, QrKernelC128::new),
             RealKernelsF64.kernel(Svd.class, SvdKernelC128::new),
             RealKernelsF64.kernel(Lstsq.class, LstsqKernelC128::new),
-            RealKernelsF64.kernel(Cholesky.class, CholeskyKernelF64::new),
+            RealKernelsF64.kernel(Cholesky.class, CholeskyKernelC128::new),
             RealKernelsF64.kernel(Solve.class, SolveKernelC128::new),
             RealKernelsF64.kernel(Eigh.class, EighKernelC128::new),
-            RealKernelsF64.kernel(Matmul.class, (matmul, problem) -> new ProductKernelF64(new Gemm(matmul, 1, 0), problem)),
+            RealKernelsF64.kernel(
+                    Matmul.class, (matmul, problem) -> new ProductKernelF64(new Gemm(matmul, 1, 0), problem)),
             RealKernelsF64.kernel(Gemm.class, ProductKernelF64::new));
 
     private ComplexKernelsC128() {}
@@ -45,9 +46,10 @@ final class ComplexKernelsC128 {
     }
 
     static Kernel prepare(Problem problem) {
-        if (!has(problem.operation())) {
+        Function<Problem, Kernel> factory = KERNELS.get(problem.operation().getClass());
+        if (factory == null) {
             throw new IllegalArgumentException("lanes does not support " + problem);
         }
-        return KERNELS.get(problem.operation().getClass()).apply(problem);
+        return factory.apply(problem);
     }
 }

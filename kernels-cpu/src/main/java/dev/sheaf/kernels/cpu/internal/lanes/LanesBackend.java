@@ -15,7 +15,7 @@ public final class LanesBackend implements Backend {
     @Override
     public boolean supports(Problem problem) {
         return (problem.type().isComplex()
-                        ? ComplexKernelsC128.has(problem.operation())
+                        ? ComplexKernelsC128.has(problem.operation()) && Tuning.paysInComplex(problem)
                         : RealKernelsF64.has(problem.operation()) && Tuning.paysInReal(problem))
                 && !problem.isEmpty()
                 && Tuning.paysToFactor(problem.shape())

@@ -1,9 +1,14 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
+import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.ops.Gemm;
 import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Solve;
+import java.util.stream.Stream;
 
 /** Every threshold of the lanes tier. None depends on the number of matrices, so none can change a matrix's route. */
 public final class Tuning {
@@ -23,13 +28,28 @@ public final class Tuning {
     private static final int MAX_ENTRIES = 1 << 15;
 
     /**
+     * The most complex entries in any argument or output. A complex entry takes twice the cache and four times the
+     * arithmetic, so OpenBLAS reaches its full speed sooner.
+     */
+    private static final int MAX_COMPLEX_ENTRIES = 1 << 12;
+
+    /** The most entries in a complex QR with a side above MAX_ORDER, where OpenBLAS has long columns to work on. */
+    private static final int MAX_LONG_COMPLEX_QR = 1 << 11;
+
+    /** The largest complex system whose condition is found on lanes. The inverse takes n^3 steps, an estimate n^2. */
+    private static final int MAX_COMPLEX_CONDITION_ORDER = 48;
+
+    /** The most entries in A when a complex product has fewer than THIN columns, and may have to be packed. */
+    private static final int MAX_PACKED_COMPLEX_FACTOR = 128;
+
+    /**
      * Sums down a column restart after this many rows. The error of one running sum grows with m, and would pass the
      * 4 eps sqrt(m) at which gels tells dependent columns from independent ones.
      */
     public static final int SUM_BLOCK = 32;
 
     /**
-     * The most multiplications in a real product, such as 16x16 by 16x16. Past that the cost of a call is hidden, and BLAS
+     * The most multiplications in a product, such as 16x16 by 16x16. Past that the cost of a call is hidden, and BLAS
      * has no bounds to check and may use wider vectors than the JVM.
      */
     private static final int MAX_MULTIPLICATIONS = 1 << 12;
@@ -48,6 +68,25 @@ public final class Tuning {
     /** Whether lanes beat LAPACK at factoring a matrix of this shape. */
     static boolean paysToFactor(Shape a) {
         return a.min() <= MAX_ORDER && a.max() <= MAX_LENGTH;
+    }
+
+    /** Whether lanes still beat LAPACK when a problem that is within the other limits is complex. */
+    static boolean paysInComplex(Problem problem) {
+        Operation operation = problem.operation();
+        Shape a = problem.shape();
+        if (operation instanceof Matmul || operation instanceof Gemm) {
+            int cols = problem.outputs().get(0).shape().cols();
+            return cols < THIN ? a.size() <= MAX_PACKED_COMPLEX_FACTOR : a.size() * cols <= MAX_MULTIPLICATIONS;
+        }
+        if (operation instanceof Qr && a.max() > MAX_ORDER && a.size() > MAX_LONG_COMPLEX_QR) {
+            return false;
+        }
+        if (operation instanceof Solve solve && solve.estimateCondition() && a.rows() > MAX_COMPLEX_CONDITION_ORDER) {
+            return false;
+        }
+        return Stream.concat(
+                        problem.shapes().stream(), problem.outputs().stream().map(Output::shape))
+                .allMatch(shape -> shape.size() <= MAX_COMPLEX_ENTRIES);
     }
 
     /** Whether a pack of this shape is small enough. */

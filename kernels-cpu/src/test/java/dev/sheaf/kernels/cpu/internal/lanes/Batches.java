@@ -5,7 +5,7 @@ import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.Random;
 
-/** Real batches from a formula. */
+/** Batches from a formula, which is asked again for an imaginary part. */
 final class Batches {
     private Batches() {}
 
@@ -17,7 +17,8 @@ final class Batches {
     static Batch tabulate(ElementType type, Shape shape, int count, Formula formula) {
         Batch batch = Batch.allocate(type, shape, count);
         for (int at = 0; at < count * batch.stride(); at++) {
-            double value = formula.at(at / batch.stride(), at % batch.stride() / shape.cols(), at % shape.cols());
+            int entry = at % batch.stride() / type.parts();
+            double value = formula.at(at / batch.stride(), entry / shape.cols(), entry % shape.cols());
             if (type.isSingle()) {
                 batch.floats()[at] = (float) value;
             } else {

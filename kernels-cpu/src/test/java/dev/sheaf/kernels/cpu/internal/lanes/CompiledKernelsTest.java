@@ -54,9 +54,12 @@ class CompiledKernelsTest {
                 new Svd(Svd.Vectors.THIN),
                 new Lstsq(Lstsq.Driver.GELS),
                 new Lstsq(Lstsq.Driver.GELSD));
-        return Stream.of(ElementType.F64, ElementType.F32).flatMap(type -> operations.stream()
-                .map(operation -> new Problem(
-                        operation, type, List.of(SHAPE, new Shape(19, 1)).subList(0, operation.arity()))));
+        return Stream.of(ElementType.F64, ElementType.F32, ElementType.C128, ElementType.C64)
+                .flatMap(type -> operations.stream()
+                        .map(operation -> new Problem(
+                                operation,
+                                type,
+                                List.of(SHAPE, new Shape(19, 1)).subList(0, operation.arity()))));
     }
 
     static Stream<Problem> solversAndProducts() {
@@ -83,9 +86,23 @@ class CompiledKernelsTest {
                         new Problem(new Gemm(matmul, 2, 3), type, List.of(square, column, column))));
     }
 
+    static Stream<Problem> complexSolversAndProducts() {
+        Shape square = new Shape(9, 9);
+        Shape column = new Shape(9, 1);
+        Matmul matmul = new Matmul(Transpose.H, Transpose.T);
+        return Stream.of(ElementType.C128, ElementType.C64)
+                .flatMap(type -> Stream.of(
+                        new Problem(new Cholesky(true, true), type, List.of(square)),
+                        new Problem(new Solve(Solve.Assume.GENERAL, true), type, List.of(square, column)),
+                        new Problem(new Solve(Solve.Assume.POSITIVE_DEFINITE, true), type, List.of(square, column)),
+                        new Problem(new Eigh(false, true, Eigh.ALL), type, List.of(new Shape(5, 5))),
+                        new Problem(matmul, type, List.of(square, square)),
+                        new Problem(new Gemm(matmul, 2, 3), type, List.of(square, new Shape(1, 9), column))));
+    }
+
     /** A matrix that went to LAPACK would allocate too. */
     @ParameterizedTest
-    @MethodSource("solversAndProducts")
+    @MethodSource({"solversAndProducts", "complexSolversAndProducts"})
     void moderateMatricesStayOnLanesAndAllocateNothing(Problem problem) {
         checkCompiled(problem, shape -> heavyOnTheDiagonal(problem.type(), shape));
     }
@@ -98,7 +115,7 @@ class CompiledKernelsTest {
 
     private static void checkCompiled(Problem problem, Function<Shape, Batch> generator) {
         assumeFalse(
-                problem.type() == ElementType.F64 && VectorSupport.obstacle().isPresent(),
+                !problem.type().isSingle() && VectorSupport.obstacle().isPresent(),
                 "x86 has no masks for two lanes, so this JVM gets LAPACK");
         List<Batch> arguments = problem.shapes().stream().map(generator).toList();
         Result early = new Result(problem, COUNT);
@@ -134,7 +151,7 @@ class CompiledKernelsTest {
         Random random = new Random(shape.size());
         for (int at = 0; at < COUNT * batch.stride(); at++) {
             int matrix = at / batch.stride();
-            boolean zero = matrix % 11 == 3 && at % shape.cols() == 1;
+            boolean zero = matrix % 11 == 3 && at / type.parts() % shape.cols() == 1;
             double value = zero ? 0 : random.nextGaussian() * (matrix % 13 == 5 ? 1e20 : 1);
             if (type.isSingle()) {
                 batch.floats()[at] = (float) value;

@@ -84,7 +84,9 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         qr = new ReflectorsF64(factored);
         deficiency = gels ? new DeficiencyTestF64(r, (double) Lstsq.deficiencyThreshold(type, shape)) : null;
         truncated = gels ? null : new TruncatedSolverF64(r, wide, width, (double) operation.cutoff(type, shape));
-        ResidualsF64 residuals = operation.computesResiduals(shape) ? new ResidualsF64(b, () -> ProductsF64.subtractProduct(b, a, x)) : null;
+        ResidualsF64 residuals = operation.computesResiduals(shape)
+                ? new ResidualsF64(b, () -> ProductsF64.subtractProduct(b, a, x))
+                : null;
         outputs = new LstsqOutputsF64(operation, x, new PackingF64(x), scaling, deficiency, truncated, residuals);
     }
 

@@ -28,7 +28,14 @@ final class LstsqOutputsF64 {
     private final FiniteCheckF64 finite;
 
     /** A complex {@code x} comes with its parts stacked. */
-    LstsqOutputsF64(Lstsq operation, PackF64 x, PackingF64 outputOfX, ProblemScalingF64 scaling, @Nullable DeficiencyTestF64 deficiency, @Nullable TruncatedSolverF64 truncated, @Nullable ResidualsF64 residuals) {
+    LstsqOutputsF64(
+            Lstsq operation,
+            PackF64 x,
+            PackingF64 outputOfX,
+            ProblemScalingF64 scaling,
+            @Nullable DeficiencyTestF64 deficiency,
+            @Nullable TruncatedSolverF64 truncated,
+            @Nullable ResidualsF64 residuals) {
         writesSingularValues = operation.computesSingularValues();
         this.x = x;
         this.outputOfX = outputOfX;

@@ -46,7 +46,13 @@ final class TruncatedSolverF64 {
         this(r, PackF64.tiled(r.rows(), r.rows()), SquareSvdF64::new, transposed, rightHandSides, cutoff);
     }
 
-    private TruncatedSolverF64(PackF64 r, PackF64 square, Function<PackF64, SquareSvdF64> method, boolean transposed, int rightHandSides, double cutoff) {
+    private TruncatedSolverF64(
+            PackF64 r,
+            PackF64 square,
+            Function<PackF64, SquareSvdF64> method,
+            boolean transposed,
+            int rightHandSides,
+            double cutoff) {
         this.order = r.rows();
         this.r = r;
         // Rounding must not bring it to 1, where even the largest value would be cut.

@@ -22,9 +22,13 @@ public final class ProductKernelF64 extends PackKernelF64 {
         Shape a = matmul.transposeA().apply(problem.shape());
         Shape b = matmul.transposeB().apply(problem.shapes().get(1));
         if (problem.type().isComplex()) {
-            multiplier = RowMultiplierC128.takes(b) ? new RowMultiplierC128(matmul, a, b) : new PackMultiplierC128(matmul, a, b);
+            multiplier = RowMultiplierC128.takes(b)
+                    ? new RowMultiplierC128(matmul, a, b)
+                    : new PackMultiplierC128(matmul, a, b);
         } else {
-            multiplier = RowMultiplierF64.takes(a, b) ? new RowMultiplierF64(matmul, a, b) : new PackMultiplierF64(matmul, a, b);
+            multiplier = RowMultiplierF64.takes(a, b)
+                    ? new RowMultiplierF64(matmul, a, b)
+                    : new PackMultiplierF64(matmul, a, b);
         }
     }
 

@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param estimates whether the two norms have been found
  * @param cholesky null for a general matrix, which is factored by {@code elimination}
  */
-record VerdictF64(boolean estimates, EquilibrationF64 equilibration, Elimination elimination, @Nullable CholeskyFactor cholesky, ColumnSumsF64 sumsOfA, ColumnSumsF64 sumsOfInverse) {
+record VerdictF64(
+        boolean estimates,
+        EquilibrationF64 equilibration,
+        Elimination elimination,
+        @Nullable CholeskyFactor cholesky,
+        ColumnSumsF64 sumsOfA,
+        ColumnSumsF64 sumsOfInverse) {
     private static final int RCOND = 1;
 
     /** Whether a lane's factors and status mean nothing. */

@@ -12,8 +12,8 @@ def main() -> None:
     features = {f"x{slope}": sf.rand(slope * 1000) for slope in SLOPES}
     y = sum((slope * sf.col(f"x{slope}") for slope in SLOPES), start=sf.rand(0) - 0.5)
     # Spark cannot see that the key is constant, so this is a real GROUP BY.
-    table = spark.range(ROWS).withColumns(features).withColumn("group", sf.col("id") < ROWS)
-    fit = sf.call_function("la_ols_agg", y, sf.array(*features))
+    table = spark.range(ROWS).withColumns(features).withColumns({"y": y, "group": sf.col("id") < ROWS})
+    fit = sf.call_function("la_ols_agg", sf.col("y"), sf.array(*features))
     [(_, result)] = table.groupBy("group").agg(fit).collect()
     print(f"n {result.n}, status {result.status}, coefficients {[round(c, 3) for c in result.coefficients]}")
     spark.stop()

@@ -78,42 +78,70 @@
               <excludedGroups>each-width</excludedGroups>
             </configuration>
           </execution>
-          <!-- A JVM has one vector width for life. -->
           <execution>
-            <id>lanes-128</id>
+            <id>lanes</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
               <groups>each-width</groups>
-              <argLine>${test.jvm.options} -XX:MaxVectorSize=16 -Dsheaf.vectorBits=128</argLine>
-              <reportNameSuffix>128</reportNameSuffix>
-            </configuration>
-          </execution>
-          <execution>
-            <id>lanes-256</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>each-width</groups>
-              <argLine>${test.jvm.options} -XX:MaxVectorSize=32 -XX:-PrintWarnings -Dsheaf.vectorBits=256</argLine>
-              <reportNameSuffix>256</reportNameSuffix>
-            </configuration>
-          </execution>
-          <execution>
-            <id>lanes-512</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>each-width</groups>
-              <argLine>${test.jvm.options} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=3 -XX:-PrintWarnings -Dsheaf.vectorBits=512</argLine>
-              <reportNameSuffix>512</reportNameSuffix>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A JVM has one vector width for life, so each width costs a JVM and all of its compiling. -->
+    <profile>
+      <id>each-width</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lanes</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>lanes-128</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>each-width</groups>
+                  <argLine>${test.jvm.options} -XX:MaxVectorSize=16 -Dsheaf.vectorBits=128</argLine>
+                  <reportNameSuffix>128</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>lanes-256</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>each-width</groups>
+                  <argLine>${test.jvm.options} -XX:MaxVectorSize=32 -XX:-PrintWarnings -Dsheaf.vectorBits=256</argLine>
+                  <reportNameSuffix>256</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>lanes-512</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>each-width</groups>
+                  <argLine>${test.jvm.options} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=3 -XX:-PrintWarnings -Dsheaf.vectorBits=512</argLine>
+                  <reportNameSuffix>512</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

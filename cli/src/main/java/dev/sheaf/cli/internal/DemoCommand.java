@@ -40,20 +40,20 @@ final class DemoCommand implements Callable<Integer> {
 
     private static final List<Trial<?>> TRIALS = List.of(
             new Trial<>(
-                    "LU", new Shape(8, 8), 500_000, la_lu(col("a")), LuResult.class, (a, b, lu) -> Ratios.lu(a, lu)),
+                    "LU", new Shape(8, 8), 200_000, la_lu(col("a")), LuResult.class, (a, b, lu) -> Ratios.lu(a, lu)),
             new Trial<>(
-                    "QR", new Shape(8, 8), 500_000, la_qr(col("a")), QrResult.class, (a, b, qr) -> Ratios.qr(a, qr)),
+                    "QR", new Shape(8, 8), 200_000, la_qr(col("a")), QrResult.class, (a, b, qr) -> Ratios.qr(a, qr)),
             new Trial<>(
                     "SVD",
                     new Shape(8, 8),
-                    250_000,
+                    100_000,
                     la_svd(col("a")),
                     SvdResult.class,
                     (a, b, svd) -> Ratios.svd(a, svd)),
             new Trial<>(
                     "least squares",
                     new Shape(64, 8),
-                    100_000,
+                    40_000,
                     la_lstsq(col("a"), col("b")),
                     LstsqResult.class,
                     Ratios::lstsq));

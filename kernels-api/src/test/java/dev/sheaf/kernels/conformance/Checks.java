@@ -18,6 +18,15 @@ interface Checks extends Inputs {
     /** Adds the inputs whose answers are known. */
     void addExamples(Plan plan, ElementType type);
 
+    /** Adds an ordinary case of these shapes, for second arguments wider than {@link #problems} can afford. */
+    default void addWide(Plan plan, Operation operation, ElementType type, Shape... shapes) {
+        Problem problem = new Problem(operation, type, List.of(shapes));
+        plan.cases("wide", problem, () -> Generator.specimens(type, problem.shape()).stream()
+                .filter(specimen -> specimen.kind() == Kind.ORDINARY)
+                .map(specimen -> caseFor(problem, specimen))
+                .toList());
+    }
+
     /** A problem for each operation if the shape is square, and none if not. */
     static List<Problem> onSquare(ElementType type, Shape shape, List<? extends Operation> operations) {
         return operations.stream()

@@ -58,6 +58,9 @@ final class OrmqrChecks implements Checks {
                 .gives("product", -max / 6 * 5, 0);
         plan.example("it overflows", adjoint, type, reflector, tau, Dense.column(max, max))
                 .status(Status.OVERFLOW);
+        Shape square = new Shape(16, 16);
+        addWide(plan, adjoint, type, square, new Shape(16, 1), new Shape(16, 37));
+        addWide(plan, new Ormqr(Side.RIGHT, Transpose.T), type, square, new Shape(16, 1), new Shape(37, 16));
     }
 
     /** C op(Q) = (op(Q)^H C^H)^H, and Q^T C is the conjugate of Q^H conj(C). */

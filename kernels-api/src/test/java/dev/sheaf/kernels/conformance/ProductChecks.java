@@ -84,6 +84,9 @@ final class ProductChecks implements Checks {
         plan.example("it overflows", PLAIN, type, Dense.column(Ratios.max(type), 1), Dense.column(2))
                 .satisfies(answer -> assertThat(answer.values("product")).containsExactly(Double.POSITIVE_INFINITY, 2));
 
+        Gemm adjoint = new Gemm(new Matmul(Transpose.NONE, Transpose.H), 2, 3);
+        addWide(plan, adjoint, type, new Shape(40, 33), new Shape(37, 33), new Shape(40, 37));
+        addWide(plan, PLAIN, type, new Shape(32, 32), new Shape(32, 32));
         // Some BLAS routines skip a zero factor.
         for (Shape product : List.of(new Shape(9, 9), new Shape(9, 1), new Shape(1, 9), new Shape(1, 1))) {
             Dense left = new Dense(product.rows(), 9);

@@ -88,6 +88,7 @@ final class SolveChecks implements Checks {
                     .status(Status.NOT_POSITIVE_DEFINITE);
         }
         addConditionExamples(plan, type);
+        addWide(plan, GENERAL, type, new Shape(16, 16), new Shape(16, 37));
         for (Solve solve : List.of(GENERAL, UNESTIMATED, DEFINITE, DEFINITE_UNESTIMATED)) {
             addRangeExamples(plan, solve, type);
         }

@@ -23,6 +23,9 @@ final class TriangularSolveChecks implements Checks {
     /** Past 65,535 blocks of eight. */
     private static final int MANY_SIDES = 524_281;
 
+    /** The solution for a random triangle grows as 2^n, and near order 128 it outgrows single precision. */
+    private static final int MOST_RANDOM_ORDER = 100;
+
     @Override
     public List<Problem> problems(ElementType type, Shape shape) {
         if (shape.rows() != shape.cols()) {
@@ -56,7 +59,8 @@ final class TriangularSolveChecks implements Checks {
     public Case caseFor(Problem problem, Specimen specimen) {
         TriangularSolve options = (TriangularSolve) problem.operation();
         int n = problem.shape().rows();
-        double weight = specimen.kind().isRegular() ? 2 * specimen.scale() : 0;
+        boolean singular = specimen.kind() == Kind.ZERO || specimen.kind() == Kind.SPARSE;
+        double weight = specimen.kind().isRegular() || (n > MOST_RANDOM_ORDER && !singular) ? 2 * specimen.scale() : 0;
         Dense heavier = specimen.a().plus(Dense.identity(n, n).times(weight));
         Dense a = (options.unitDiagonal() ? specimen.a().scaled(-Math.getExponent(specimen.scale())) : heavier)
                 .rounded(problem.type());
@@ -78,6 +82,7 @@ final class TriangularSolveChecks implements Checks {
                 .gives("x", 1, 3);
         plan.example("NaN outranks singular", UPPER, type, new Dense(2, 2), Dense.column(1, Double.NaN))
                 .status(Status.NON_FINITE);
+        addWide(plan, right, type, new Shape(16, 16), new Shape(37, 16));
         addRangeExamples(plan, type, Dense.of(1, 1, 1));
         addRangeExamples(plan, type, Dense.of(1, 2, 1, 1));
 

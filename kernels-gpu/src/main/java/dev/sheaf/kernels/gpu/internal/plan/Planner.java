@@ -2,10 +2,18 @@ package dev.sheaf.kernels.gpu.internal.plan;
 
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.Eigh;
+import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Ormqr;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.TriangularSolve;
 import java.util.Optional;
 
 /** The operations that the GPU has. */
@@ -25,6 +33,22 @@ public final class Planner {
             return SvdPlan.of(svd, problem.type(), problem.shape());
         } else if (operation instanceof Lstsq lstsq) {
             return Optional.of(LstsqPlan.of(lstsq, problem));
+        } else if (operation instanceof Cholesky cholesky) {
+            return new SquarePlan(problem).of(cholesky);
+        } else if (operation instanceof TriangularSolve solve) {
+            return new SquarePlan(problem).of(solve);
+        } else if (operation instanceof Solve solve) {
+            return new SquarePlan(problem).of(solve);
+        } else if (operation instanceof Inverse inverse) {
+            return new SquarePlan(problem).of(inverse);
+        } else if (operation instanceof Eigh eigh) {
+            return new SquarePlan(problem).of(eigh);
+        } else if (operation instanceof Ormqr ormqr) {
+            return OrmqrPlan.of(ormqr, problem);
+        } else if (operation instanceof Matmul matmul) {
+            return ProductPlan.of(new Gemm(matmul, 1, 0), problem);
+        } else if (operation instanceof Gemm gemm) {
+            return ProductPlan.of(gemm, problem);
         }
         return Optional.empty();
     }

@@ -29,6 +29,9 @@ public final class Tuning {
     /** The columns of a large LU that one block eliminates before cuBLAS updates the rest with the whole GPU. */
     static final int LU_PANEL = 32;
 
+    /** The order up to which solvers and eigh run. The next size class outgrows shared memory in double. */
+    static final int MOST_ORDER = 128;
+
     private static final int WARP = 32;
 
     /** A lane can hold a row or column of this size in 64 registers, and a second in as many again. */
@@ -138,6 +141,31 @@ public final class Tuning {
     static Team byPairs(ElementType type, int rows, int cols) {
         boolean pairs = !fitsRegisters(type, cols, rows) && rows < 2 * cols;
         return pairs ? inMemory(type, rows, (cols + 1) / 2) : byColumns(type, rows, cols);
+    }
+
+    /** For Cholesky and substitution, which need no more threads than rows. */
+    static Team threadPerRow(int rows) {
+        return new Team(powerOfTwo(rows), 1);
+    }
+
+    /** Whether a team takes right-hand sides in turn, since with one for each thread most would idle. */
+    static boolean spreadsSides(int order, int sides) {
+        return sides <= Math.max(1, order / 8);
+    }
+
+    /** The columns that a team reflects at once. */
+    static int reflectedPanel(int cols) {
+        return Math.min(powerOfTwo(Math.max(cols, SIDES_PER_PANEL)), WARP);
+    }
+
+    /** The side of the blocks in which a product is formed. Two of 32x32 leave room for a dozen teams at once. */
+    static int productBlock(int longestSide) {
+        return Math.min(powerOfTwo(Math.max(longestSide, 2)), WARP);
+    }
+
+    /** The side of a thread's share of a block: the larger, the fewer reads of shared memory. */
+    static int productSpan(int block) {
+        return block >= 16 ? 4 : 2;
     }
 
     private static boolean fitsRegisters(ElementType type, int lines, int length) {

@@ -7,9 +7,12 @@ import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.gpu.internal.cuda.Card;
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.Eigh;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
 import java.util.Collections;
 import java.util.List;
@@ -55,6 +58,17 @@ class PlannerTest {
         assertThat(plan(new Svd(Svd.Vectors.THIN, Svd.ALL, Svd.Algorithm.QR), 8, 8))
                 .isEmpty();
         assertThat(plan(new Qr(Qr.Mode.R, true), 300, 300)).isEmpty();
+    }
+
+    @Test
+    void squareSolversStopAtOrder128AndAutoLeavesThem() {
+        for (Operation operation : List.of(
+                new Cholesky(true, false), new Solve(Solve.Assume.GENERAL, true), new Eigh(true, true, Eigh.ALL))) {
+            assertThat(plan(operation, 128, 128)).isPresent();
+            assertThat(plan(operation, 129, 129)).isEmpty();
+            assertThat(Tuning.beatsCpu(problem(operation, ElementType.F64, 128, 128)))
+                    .isFalse();
+        }
     }
 
     @Test

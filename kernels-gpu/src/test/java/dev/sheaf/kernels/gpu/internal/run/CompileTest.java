@@ -14,10 +14,17 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.gpu.internal.plan.Library;
 import dev.sheaf.kernels.gpu.internal.plan.Planner;
+import dev.sheaf.kernels.ops.Eigh;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Ormqr;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Side;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.Transpose;
+import dev.sheaf.kernels.ops.TriangularSolve;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -57,7 +64,12 @@ class CompileTest {
                 problem(svd, F32, 300, 300),
                 problem(gels, F64, 64, 8),
                 problem(gelsd, C64, 2, 2),
-                problem(gelsd, F64, 300, 300));
+                problem(gelsd, F64, 300, 300),
+                problem(new TriangularSolve(true, Side.LEFT, Transpose.NONE, false), C64, 3, 3),
+                problem(new Solve(Solve.Assume.GENERAL, true), F64, 3, 3),
+                problem(new Eigh(true, true, Eigh.ALL), F32, 2, 2),
+                problem(new Matmul(Transpose.H, Transpose.NONE), C128, 5, 5),
+                problem(new Ormqr(Side.LEFT, Transpose.H), F32, 3, 3));
     }
 
     @ParameterizedTest
@@ -69,19 +81,33 @@ class CompileTest {
 
     @Test
     void theHeadersAgreeWithTheHost() throws Exception {
-        Map<String, String> renamed = Map.of("OVERFLOW", "OVERFLOWED", "R", "R_ONLY", "NONE", "NO_VECTORS");
+        Map<Enum<?>, String> renamed = Map.of(
+                Status.OVERFLOW,
+                "OVERFLOWED",
+                Qr.Mode.R,
+                "R_ONLY",
+                Svd.Vectors.NONE,
+                "NO_VECTORS",
+                Transpose.NONE,
+                "AS_GIVEN",
+                Transpose.T,
+                "TRANSPOSED",
+                Transpose.H,
+                "ADJOINT");
         String ordinals = Stream.of(
                         Status.values(),
                         Qr.Mode.values(),
                         Svd.Vectors.values(),
+                        Transpose.values(),
                         Library.Buffer.values(),
                         Library.Step.values())
                 .<Enum<?>>flatMap(Stream::of)
                 .map(value -> "static_assert(sheaf::%s == %s);\n"
-                        .formatted(renamed.getOrDefault(value.name(), value.name()), value.ordinal()))
+                        .formatted(renamed.getOrDefault(value, value.name()), value.ordinal()))
                 .collect(Collectors.joining());
         String size = "static_assert(sizeof(sheaf::Call) == " + Call.BYTES + ");\n";
-        assertThat(compile("#include \"large.cuh\"\n" + ordinals + size)).isEmpty();
+        assertThat(compile("#include \"large.cuh\"\n#include \"product.cuh\"\n" + ordinals + size))
+                .isEmpty();
     }
 
     /** Returns the compiler's complaints. */
@@ -109,7 +135,7 @@ class CompileTest {
     }
 
     private static Problem problem(Operation operation, ElementType type, int rows, int cols) {
-        List<Shape> shapes = List.of(new Shape(rows, cols), new Shape(rows, 1));
+        List<Shape> shapes = List.of(new Shape(rows, cols), new Shape(rows, 1), new Shape(rows, 1));
         return new Problem(operation, type, shapes.subList(0, operation.arity()));
     }
 }

@@ -1,0 +1,189 @@
+// Square systems and inverses. Extra: the columns of B. Options: whether to give rcond, whether A is positive definite.
+#pragma once
+#include "cholesky.cuh"
+#include "elimination.cuh"
+#include "substitution.cuh"
+
+namespace sheaf {
+
+// The factors P S = L U of S = R^-1 A C^-1, where the diagonal R and C are powers of two that balance A.
+// Then A^-1 = C^-1 S^-1 R^-1. The team has a thread for each row.
+template <class T, int N, class Team>
+struct SquareFactors {
+    using R = Real<T>;
+
+    Storage<T, N, N, Team> entries;
+    T unknowns[N];
+    R perColumn[N];
+    int rowExponents[N], colExponents[N], pivots[N], permutation[N];
+
+    __device__ void balance(Matrix<T> a) {
+        constexpr int LOWEST = -2 * Traits<T>::MAX_EXPONENT;
+        Team::each(a.rows, [&](int i) {
+            int top = LOWEST;
+#pragma unroll 4
+            for (int j = 0; j < a.cols; j++) top = larger(top, exponent(a(i, j)));
+            rowExponents[i] = top;
+        });
+        Team::sync();
+        Team::each(a.cols, [&](int j) {
+            int top = LOWEST;
+#pragma unroll 4
+            for (int i = 0; i < a.rows; i++) {
+                if (!isZero(a(i, j))) top = larger(top, exponent(a(i, j)) - rowExponents[i]);
+            }
+            colExponents[j] = top;
+        });
+        scale(a);
+    }
+
+    // R = C, which keeps S Hermitian, and brings its diagonal near 1.
+    __device__ void balanceDefinite(Matrix<T> a) {
+        Team::each(a.rows, [&](int i) { rowExponents[i] = colExponents[i] = exponent(a(i, i)) / 2; });
+        scale(a);
+    }
+
+    __device__ void scale(Matrix<T> a) {
+        Team::sync();
+        Team::each(a.rows, [&](int i) {
+            int e = rowExponents[i];
+#pragma unroll 4
+            for (int j = 0; j < a.cols; j++) a(i, j) = shift(a(i, j), -e - colExponents[j]);
+        });
+        Team::sync();
+    }
+
+    // These return OK, or the status of a breakdown.
+    __device__ int factor(Tile<T, N, N> s) {
+        return eliminate<Team>(s, pivots, permutation, true).info == 0 ? OK : SINGULAR;
+    }
+
+    __device__ int factorDefinite(Matrix<T> s) {
+        Team::each(s.rows, [&](int i) { permutation[i] = i; });
+        int info = factorCholesky<Team>(s, perColumn);
+        mirrorLower<Team>(s);
+        return info == 0 ? OK : NOT_POSITIVE_DEFINITE;
+    }
+
+    // Fills the column with S^-1 c, where c has the entries entry(i).
+    template <class Column, class Entry>
+    __device__ __forceinline__ void solve(Matrix<T> lu, bool definite, Column& column, Entry entry) {
+        column.each(lu.rows, [&](int i, T& x) { x = entry(permutation[i]); });
+        column.solveLower(lu, !definite);
+        column.solveUpper(lu);
+    }
+
+    // Calls visit(i, j, entry) for all of S^-1. Returns its 1-norm, if that is wanted. With a column per thread, the
+    // exact norm takes less time than an estimate's chain of solves.
+    template <class Visit>
+    __device__ __forceinline__ R invert(Matrix<T> lu, bool definite, bool wantsNorm, Visit visit) {
+        eachSide<Team, PrivateColumn<Team, T, N>>(lu.rows, unknowns, [&](int j, auto& column) {
+            solve(lu, definite, column, [&](int i) { return T(i == j); });
+            R sum = 0;
+            column.each(lu.rows, [&](int i, T& x) {
+                sum += magnitude(x);
+                visit(i, j, x);
+            });
+            // Only overflow can make a NaN here, and fmin turns that into infinity.
+            perColumn[j] = fmin(sum, R(__int_as_float(0x7f800000)));
+        });
+        return wantsNorm ? largestColumn(lu.rows) : 0;
+    }
+
+    __device__ R oneNorm(Matrix<T> s) {
+        Team::sumColumns(
+            0, s.cols, s.rows, [&](int i, int j) { return magnitude(s(i, j)); },
+            [&](int j, R sum) { perColumn[j] = sum; });
+        Team::sync();
+        return largestColumn(s.cols);
+    }
+
+    __device__ R largestColumn(int n) {
+        R largest = Team::Warp::largest(0, n, R(0), [&](int j) { return perColumn[j]; });
+        Team::sync();
+        return largest;
+    }
+
+    static __device__ R magnitude(T x) { return sizeof(T) == sizeof(R) ? abs1(x) : sqrt(abs2(x)); }
+};
+
+// Writes rcond, given the status so far and the condition number, and returns the status that follows.
+template <class Team, class T>
+__device__ int storeCondition(const Task& task, Matrix<T> solution, int status, Real<T> condition) {
+    Real<T> rcond = status == OK ? 1 / condition : 0;
+    if (Team::leads()) task.output<Real<T>>(1, 1)(0, 0) = rcond;
+    if (status == NOT_POSITIVE_DEFINITE || rcond >= Traits<T>::EPS) return status;
+    Team::eachEntry(solution.rows, solution.cols, [&](int i, int j) { solution(i, j) = notANumber<T>(); });
+    return SINGULAR | KEEPS_OUTPUTS;
+}
+
+template <class T, class Size, template <class, class, int> class Column>
+struct Solve {
+    using Entry = T;
+    using Team = typename Size::Team;
+    using Hot = SquareFactors<T, Size::ROWS, Team>;
+    using Cold = Unused;
+
+    static __device__ int run(const Task& task, Hot& factors, Cold&) {
+        int n = Size::rows(task), sides = task.call.extra;
+        bool givesRcond = task.call.options[0], definite = task.call.options[1];
+        auto a = factors.entries.tile(n, n);
+        bool finite =
+            loadTriangle<Team>(a, task.argument<T>(0, n, n), [&](int i, int j) { return !definite || i >= j; });
+        if (definite) {
+            mirrorLower<Team>(a);
+            factors.balanceDefinite(a);
+        } else {
+            factors.balance(a);
+        }
+        Real<T> norm = givesRcond ? factors.oneNorm(a) : 0;
+        int status = definite ? factors.factorDefinite(a) : factors.factor(a);
+
+        auto b = task.argument<T>(1, n, sides);
+        auto solution = task.output<T>(0, n, sides);
+        bool fits = true;
+        eachSide<Team, Column<Team, T, Size::ROWS>>(sides, factors.unknowns, [&](int j, auto& column) {
+            factors.solve(a, definite, column, [&](int i) {
+                finite &= isFinite(b(i, j));
+                return shift(b(i, j), -factors.rowExponents[i]);
+            });
+            column.each(n, [&](int i, T& y) { fits &= isFinite(solution(i, j) = shift(y, -factors.colExponents[i])); });
+        });
+        finite = !Team::any(!finite);
+        fits = !Team::any(!fits);
+        if (givesRcond) {
+            Real<T> inverseNorm = factors.invert(a, definite, true, [](int, int, T) {});
+            status = storeCondition<Team>(task, solution, status, norm * inverseNorm);
+        }
+        return !finite ? NON_FINITE : status != OK ? status : fits ? OK : OVERFLOWED;
+    }
+};
+
+template <class T, class Size>
+struct Inverse {
+    using Entry = T;
+    using Team = typename Size::Team;
+    using Hot = SquareFactors<T, Size::ROWS, Team>;
+    using Cold = Unused;
+
+    static __device__ int run(const Task& task, Hot& factors, Cold&) {
+        int n = Size::rows(task);
+        bool givesRcond = task.call.options[0];
+        auto a = factors.entries.tile(n, n);
+        bool finite = load<Team>(a, task.argument<T>(0, n, n));
+        factors.balance(a);
+        Real<T> norm = givesRcond ? factors.oneNorm(a) : 0;
+        int status = factors.factor(a);
+
+        auto inverse = task.output<T>(0, n, n);
+        bool fits = true;
+        Real<T> inverseNorm = factors.invert(a, false, givesRcond, [&](int i, int j, T x) {
+            fits &= isFinite(inverse(i, j) = shift(x, -factors.colExponents[i] - factors.rowExponents[j]));
+        });
+        fits = !Team::any(!fits);
+        if (givesRcond) status = storeCondition<Team>(task, inverse, status, norm * inverseNorm);
+        return !finite ? NON_FINITE : status != OK ? status : fits ? OK : OVERFLOWED;
+    }
+};
+
+}  // namespace sheaf

@@ -20,7 +20,10 @@ EPS = 2.0**-52
 RATIO_LIMIT = 30
 BATCH_BYTES = 1 << 28  # of input: several times the L2 cache
 RUN_SECONDS = 0.03  # a batch stops growing here, so that peers which loop still finish
+EIGH_MATRICES = 1 << 15  # with many more, cuSOLVER's workspace fills the GPU
 RUNS = 5
+QUEUE_SECONDS = 0.002  # shorter calls queue behind each other, which hides their launches
+QUEUE = 8
 
 SQUARES = [(n, n) for n in (4, 8, 16, 32, 64, 128)]
 SHAPES = {
@@ -28,20 +31,28 @@ SHAPES = {
     "qr": SQUARES,
     "svd": SQUARES,
     "gels": [(16, 4), (64, 8), (256, 16)],
+    "cholesky": SQUARES,
+    "triangular_solve": SQUARES,
+    "solve": SQUARES,
+    "inv": SQUARES,
+    "eigh": SQUARES,
+    "ormqr": SQUARES,
+    "matmul": SQUARES,
 }
 
 np: Any = importlib.import_module("numpy")
-Variant = Callable[..., Sequence[Any]]
+Variant = Callable[..., Any]  # gives an array or a tuple of them
 
 
 @dataclass(frozen=True)
 class Peer:
-    """A library: how to move arrays, how to wait for it, and its variants of each operation."""
+    """A library: how to move arrays, wait for it and free its pool, and its variants."""
 
     name: str
     upload: Callable[[Any], Any]
     download: Callable[[Any], Any]
     wait: Callable[[Any], object]
+    release: Callable[[], object]
     variants: dict[str, dict[str, Variant]]
 
 
@@ -49,7 +60,7 @@ def torch_peer() -> Peer:
     torch = importlib.import_module("torch")
 
     def on(backend: str, function: Variant) -> Variant:
-        def run(*arguments: Any) -> Sequence[Any]:
+        def run(*arguments: Any) -> Any:
             torch.backends.cuda.preferred_linalg_library(backend)
             return function(*arguments)
 
@@ -65,31 +76,52 @@ def torch_peer() -> Peer:
         return on("default", partial(torch.linalg.svd, full_matrices=False, driver=driver))
 
     backends = ["default", "cusolver"] + (["magma"] if torch.cuda.has_magma else [])
+
+    def on_each(function: Variant) -> dict[str, Variant]:
+        return {backend: on(backend, function) for backend in backends}
+
     return Peer(
         "torch",
         lambda array: torch.from_numpy(array).cuda(),
         lambda tensor: tensor.cpu().numpy(),
         lambda _: torch.cuda.synchronize(),
+        torch.cuda.empty_cache,
         {
-            "lu": {backend: on(backend, lu) for backend in backends},
+            "lu": on_each(lu),
             "qr": {"default": on("default", torch.linalg.qr)},
             "svd": {driver: svd(driver) for driver in ("gesvdj", "gesvd", "gesvda")},
             "gels": {"default": on("default", gels)},
+            # The _ex forms do not wait for the device to look for errors.
+            "cholesky": on_each(torch.linalg.cholesky_ex),
+            "triangular_solve": on_each(partial(torch.linalg.solve_triangular, upper=False)),
+            "solve": on_each(torch.linalg.solve_ex),
+            "inv": on_each(torch.linalg.inv_ex),
+            "eigh": {"default": on("default", torch.linalg.eigh)},
+            "ormqr": {"default": partial(torch.ormqr, transpose=True)},
+            "matmul": {"default": torch.bmm},
         },
     )
 
 
 def cupy_peer() -> Peer:
-    """CuPy's LU and least squares take one matrix at a time."""
+    """CuPy's LU and least squares take one matrix at a time, and it has no ormqr."""
     cupy = importlib.import_module("cupy")
+    scipy = importlib.import_module("cupyx.scipy.linalg")
     return Peer(
         "cupy",
         cupy.asarray,
         cupy.asnumpy,
         lambda _: cupy.cuda.Device().synchronize(),
+        cupy.get_default_memory_pool().free_all_blocks,
         {
             "qr": {"default": cupy.linalg.qr},
             "svd": {"default": partial(cupy.linalg.svd, full_matrices=False)},
+            "cholesky": {"default": cupy.linalg.cholesky},
+            "triangular_solve": {"default": partial(scipy.solve_triangular, lower=True)},
+            "solve": {"default": cupy.linalg.solve},
+            "inv": {"default": cupy.linalg.inv},
+            "eigh": {"default": cupy.linalg.eigh},
+            "matmul": {"default": cupy.matmul},
         },
     )
 
@@ -104,17 +136,55 @@ def jax_peer() -> Peer:
         factors, pivots, _ = linalg.lu(a)
         return factors, pivots + 1
 
+    def eigh(method: str, a: Any) -> Sequence[Any]:
+        implementation = getattr(linalg.EighImplementation, method.upper())
+        v, w = linalg.eigh(a, symmetrize_input=False, implementation=implementation)
+        return w, v
+
+    def ormqr(reflectors: Any, tau: Any, c: Any) -> Any:
+        return linalg.ormqr(reflectors, tau, c, transpose=True)
+
+    def through_q(reflectors: Any, tau: Any, c: Any) -> Any:
+        return linalg.householder_product(reflectors, tau).mT @ c
+
+    cholesky = partial(linalg.cholesky, symmetrize_input=False)
+    substitute = partial(linalg.triangular_solve, left_side=True, lower=True)
     return Peer(
         "jax",
         jax.device_put,
         np.asarray,
         jax.block_until_ready,
+        lambda: None,  # JAX's pool cannot shrink
         {
             "lu": {"default": jax.jit(lu)},
             "qr": {"default": jax.jit(partial(linalg.qr, full_matrices=False))},
             "svd": {"default": jax.jit(partial(linalg.svd, full_matrices=False))},
+            "cholesky": {"default": jax.jit(cholesky)},
+            "triangular_solve": {"default": jax.jit(substitute)},
+            "solve": {"default": jax.jit(jax.numpy.linalg.solve)},
+            "inv": {"default": jax.jit(jax.numpy.linalg.inv)},
+            "eigh": {name: jax.jit(partial(eigh, name)) for name in ("jacobi", "qr")},
+            "ormqr": {"default": jax.jit(ormqr), "orgqr": jax.jit(through_q)},
+            "matmul": {"default": jax.jit(jax.numpy.matmul)},
         },
     )
+
+
+def make_arguments(operation: str, entries: Any, rows: int, cols: int) -> list[Any]:
+    """As `Inputs` of the Java benchmark: a solver gets one right-hand side."""
+    a = entries.reshape(-1, rows, cols)
+    if operation == "eigh":
+        a = a[:EIGH_MATRICES]
+    if operation in ("cholesky", "triangular_solve", "eigh"):
+        weight = 0 if operation == "eigh" else 4 * rows**0.5 + 4
+        a = np.where(np.tri(rows, dtype=bool), a, a.swapaxes(1, 2))
+        a += weight * np.eye(rows)
+    if operation in ("gels", "solve", "triangular_solve"):
+        return [a, entries[::-cols].reshape(-1, rows, 1).copy()]
+    if operation == "ormqr":
+        tau = 2 / (1 + np.einsum("bij,bij,ij->bj", a, a, np.tri(rows, cols, -1)))
+        return [a, tau, a[::-1].copy()]
+    return [a, a[::-1].copy()] if operation == "matmul" else [a]
 
 
 def error_ratio(operation: str, arguments: Sequence[Any], outputs: Sequence[Any]) -> float:
@@ -136,6 +206,26 @@ def error_ratio(operation: str, arguments: Sequence[Any], outputs: Sequence[Any]
             norm(u.T @ u - identity),
             norm(vh @ vh.T - identity),
         ]
+    elif operation == "cholesky":
+        errors = [norm(outputs[0] @ outputs[0].T - a) / norm(a)]
+    elif operation in ("solve", "triangular_solve"):
+        a, x = a if operation == "solve" else np.tril(a), outputs[0]
+        errors = [norm(a @ x - arguments[1]) / (norm(a) * norm(x))]
+    elif operation == "inv":
+        x = outputs[0]
+        residual = min(norm(a @ x - identity), norm(x @ a - identity))
+        errors = [residual / (norm(a) * norm(x))]
+    elif operation == "eigh":
+        w, v = outputs
+        errors = [norm(a @ v - v * w) / norm(a), norm(v.T @ v - identity)]
+    elif operation == "ormqr":
+        _, taus, c = arguments
+        for v, tau in zip((np.tril(a, -1) + identity).T, taus, strict=True):
+            c = c - tau * np.outer(v, v @ c)
+        errors = [norm(outputs[0] - c) / norm(c)]
+    elif operation == "matmul":
+        b = arguments[1]
+        errors = [norm(outputs[0] - a @ b) / (norm(a) * norm(b))]
     else:
         b = arguments[1]
         errors = [norm(a.T @ (a @ outputs[0] - b)) / (norm(a) * norm(b))]
@@ -143,12 +233,13 @@ def error_ratio(operation: str, arguments: Sequence[Any], outputs: Sequence[Any]
 
 
 def worst_ratio(peer: Peer, variant: Variant, operation: str, arguments: Sequence[Any]) -> float:
-    """Over a few matrices, of which one is ill-conditioned unless the method needs full rank."""
+    """Over a few matrices, of which one is ill-conditioned if any matrix will do."""
     sample = [argument[:4].copy() for argument in arguments]
-    if operation != "gels":
+    if operation in ("lu", "qr", "svd", "solve", "inv"):
         u, _, vh = np.linalg.svd(sample[0][0])
         sample[0][0] = u * np.logspace(0, -12, len(u)) @ vh
-    outputs = [peer.download(output) for output in variant(*map(peer.upload, sample))]
+    result = variant(*map(peer.upload, sample))
+    outputs = list(map(peer.download, result if isinstance(result, tuple | list) else [result]))
     ratios = [error_ratio(operation, [x[i] for x in sample], [y[i] for y in outputs]) for i in range(4)]
     return float(np.max(ratios))
 
@@ -166,11 +257,21 @@ def best_time(peer: Peer, variant: Variant, arguments: Sequence[Any]) -> tuple[f
     for count in sorted({max(most >> shift, 4) for shift in (15, 12, 9, 6, 3, 0)}):
         batch = [peer.upload(argument[:count]) for argument in arguments]
 
-        def run(batch: Sequence[Any] = batch) -> None:
+        def run(calls: int = 1, batch: Sequence[Any] = batch) -> None:
+            for _ in range(calls - 1):
+                variant(*batch)
             peer.wait(variant(*batch))
 
-        run()
+        try:
+            run()
+        except (RuntimeError, MemoryError):
+            if best[1] == 0:
+                raise
+            break  # the peer takes no larger batch
         median = statistics.median(seconds(run) for _ in range(RUNS))
+        if count == most and median < QUEUE_SECONDS:
+            queued = statistics.median(seconds(partial(run, QUEUE)) for _ in range(RUNS))
+            median = min(median, queued / QUEUE)
         best = min(best, (1e9 * median / count, count))
         if median > RUN_SECONDS:
             break
@@ -185,12 +286,13 @@ def report(peer: Peer, operation: str, arguments: Sequence[Any]) -> None:
             nanoseconds, count = best_time(peer, variant, arguments)
             verdict = "" if ratio < RATIO_LIMIT else f", inaccurate: ratio {ratio:.2g}"
             outcome = f"{nanoseconds:14.2f}  batch of {count}{verdict}"
-        except RuntimeError as error:
+        except (RuntimeError, MemoryError, ValueError, AttributeError) as error:
             outcome = f"failed: {str(error).splitlines()[0]}"
         print(
-            f"{operation:5}{f'{rows}x{cols}':8}{f'{peer.name} {name}':16}{outcome}",
+            f"{operation:17}{f'{rows}x{cols}':8}{f'{peer.name} {name}':16}{outcome}",
             flush=True,
         )
+    peer.release()
 
 
 def main() -> None:
@@ -198,14 +300,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ops", nargs="+", choices=list(SHAPES), default=list(SHAPES))
     parser.add_argument("--peers", nargs="+", choices=list(makers), default=list(makers))
+    parser.add_argument("--most-rows", type=int, default=256, help="skip larger shapes")
     options = parser.parse_args()
     peers = [makers[name]() for name in options.peers]
     entries = np.random.default_rng(1).standard_normal(BATCH_BYTES // 8)
     for operation in options.ops:
         for rows, cols in SHAPES[operation]:
-            arguments = [entries.reshape(-1, rows, cols)]
-            if operation == "gels":
-                arguments.append(entries[::-cols].reshape(-1, rows, 1).copy())
+            if rows > options.most_rows:
+                continue
+            arguments = make_arguments(operation, entries, rows, cols)
             for peer in peers:
                 report(peer, operation, arguments)
 

@@ -43,6 +43,9 @@
     <native.platform>linux-x86_64</native.platform>
     <test.jvm.options>--add-modules=jdk.incubator.vector</test.jvm.options>
     <spark.jvm.options>"@${maven.multiModuleProjectDirectory}/config/jvm.options" -Xmx2g -XX:+UseSerialGC "-Dlog4j2.configurationFile=${maven.multiModuleProjectDirectory}/config/log4j2.properties"</spark.jvm.options>
+    <!-- The profile "full" runs these too. -->
+    <test.excluded.tags>slow</test.excluded.tags>
+    <skipITs>true</skipITs>
     <!-- Public data sets. A test that needs one skips when it is absent. -->
     <sheaf.data>${maven.multiModuleProjectDirectory}/../shared/data</sheaf.data>
   </properties>
@@ -111,6 +114,7 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${test.jvm.options}</argLine>
+            <excludedGroups>${test.excluded.tags}</excludedGroups>
             <environmentVariables>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>
@@ -145,6 +149,14 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>full</id>
+      <properties>
+        <test.excluded.tags/>
+        <skipITs>false</skipITs>
+      </properties>
+    </profile>
+
     <!-- On by default; -Dquick turns it off. -->
     <profile>
       <id>lint</id>

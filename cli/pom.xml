@@ -16,7 +16,8 @@
     <!-- The groups whose jars are in the bundle, and those that only the commands need. -->
     <bundled.groups>org.bytedeco,org.jcuda,net.java.dev.jna</bundled.groups>
     <cli.groups>info.picocli,org.ejml</cli.groups>
-    <test.jvm.options>${spark.jvm.options}</test.jvm.options>
+    <!-- These tests are short and need no SIMD kernels, so C2 would cost more than it gives. -->
+    <test.jvm.options>${spark.jvm.options} -XX:TieredStopAtLevel=1</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -13,7 +13,8 @@
   <description>Short spark-submit jobs to copy from.</description>
 
   <properties>
-    <test.jvm.options>${spark.jvm.options}</test.jvm.options>
+    <!-- These tests are short and need no SIMD kernels, so C2 would cost more than it gives. -->
+    <test.jvm.options>${spark.jvm.options} -XX:TieredStopAtLevel=1</test.jvm.options>
   </properties>
 
   <dependencies>

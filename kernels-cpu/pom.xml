@@ -95,7 +95,7 @@
   <profiles>
     <!-- A JVM has one vector width for life, so each width costs a JVM and all of its compiling. -->
     <profile>
-      <id>each-width</id>
+      <id>full</id>
       <build>
         <plugins>
           <plugin>

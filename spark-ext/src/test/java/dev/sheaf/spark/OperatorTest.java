@@ -47,7 +47,8 @@ class OperatorTest {
                 sql("SELECT id, transform(array(" + matrix + "), a -> la_svd(a))[0] FROM range(0, 9000, 1, 3)");
 
         assertThat(batched.collectAsList()).isEqualTo(rowByRow.collectAsList());
-        assertThat(Sheaf.metrics(batched).batches()).isBetween(35L, 35L * 5);
+        // The batches grow with the vector width, from 8 matrices where there are no vectors.
+        assertThat(Sheaf.metrics(batched).batches()).isBetween(35L, 9000L / 8);
         assertThat(Sheaf.metrics(rowByRow).matrices()).isZero();
     }
 

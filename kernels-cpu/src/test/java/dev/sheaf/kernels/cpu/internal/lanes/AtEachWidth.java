@@ -8,7 +8,7 @@ import jdk.incubator.vector.DoubleVector;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledIf;
 
-/** With -Peach-width, these tests run in one JVM for each vector width that the CPU has. */
+/** With -Pfull, these tests run in one JVM for each vector width that the CPU has. */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @Tag("each-width")

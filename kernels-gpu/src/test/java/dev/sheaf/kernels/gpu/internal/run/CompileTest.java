@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -42,6 +43,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles kernels with nvcc, which needs no GPU. The cases cover each type, and each place that data can live. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class CompileTest {
     private static final int SHARED_BYTES = 227 << 10;
 

@@ -34,6 +34,13 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Spark's MLlib overrides Breeze's netlib with this one, which checks more. -->
+    <dependency>
+      <groupId>dev.ludovic.netlib</groupId>
+      <artifactId>lapack</artifactId>
+      <version>3.2.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>

@@ -30,6 +30,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     /** For each contestant. */
     private static final long LAP_NANOS = 500_000_000;
 
+    private static final int MIN_TURNS = 3;
     private static final long MAX_NANOS = 40 * LAP_NANOS;
 
     Race(Duration budget) {
@@ -69,7 +70,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     private void race(List<Runner> runners, List<Batch> arguments) {
         boolean compiling = true;
         for (long lapEnd = LAP_NANOS;
-                lapEnd <= budget.toNanos() || (compiling && lapEnd <= MAX_NANOS);
+                lapEnd <= budget.toNanos() || ((compiling || anyIsCold(runners)) && lapEnd <= MAX_NANOS);
                 lapEnd += LAP_NANOS) {
             while (!runners.isEmpty()) {
                 // The one that has had least time goes next, so that a slow start does not use up its share.
@@ -83,6 +84,11 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
         }
     }
 
+    /** A first turn may load a library or run in the interpreter, and so use up a whole budget. */
+    private static boolean anyIsCold(List<Runner> runners) {
+        return runners.stream().anyMatch(runner -> runner.turns < MIN_TURNS);
+    }
+
     private void takeTurn(Runner runner, List<Batch> arguments) {
         long start = clock.getAsLong();
         long matrices = 0;
@@ -92,6 +98,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
             matrices += runner.result.count();
             elapsed = clock.getAsLong() - start;
         } while (elapsed < TURN_NANOS);
+        runner.turns++;
         runner.spent += elapsed;
         runner.best = Math.min(runner.best, (double) elapsed / matrices);
     }
@@ -100,6 +107,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
         final String name;
         final Kernel kernel;
         final Result result;
+        long turns;
         long spent;
         double best = Double.POSITIVE_INFINITY;
 

@@ -45,6 +45,17 @@ class RaceTest {
     }
 
     @Test
+    void aFirstTurnLongerThanTheBudgetIsNotTheScore() {
+        Iterator<Integer> millis = List.of(900, 16, 600).iterator();
+        Backend loading = backend("loading", result -> now += millis.next() * MILLISECOND);
+
+        Race race = new Race(Duration.ofMillis(500), () -> now, () -> false);
+
+        assertThat(race.run(HEAT, HEAT.arguments(0), Map.of("loading", loading)))
+                .containsEntry("loading", 1e6);
+    }
+
+    @Test
     void goesOnUntilTheJitIsDone() {
         Iterator<Integer> millis = List.of(500, 500, 496, 16).iterator();
         Iterator<Boolean> busy = List.of(true, true, false).iterator();

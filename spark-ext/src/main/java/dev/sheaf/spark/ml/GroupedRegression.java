@@ -19,7 +19,7 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Fits a linear regression to each group of rows, by {@link Functions#la_ols_agg}.
+ * Fits a linear regression to each group of rows, by {@code la_ols_agg}.
  *
  * <pre>{@code
  * GroupedRegressionModel model = new GroupedRegression().setGroupCols("store").fit(sales);

@@ -109,9 +109,7 @@ final class BreezePeer extends Peer {
         DenseMatrix<Object> a = matrix(problem, 0);
         // The netlib that Spark ships refuses the workspace of Breeze's reduced SVD, unless that is the full one.
         UFunc.UImpl<?, DenseMatrix<Object>, svd.SVD<DenseMatrix<Object>, DenseVector<Object>>> factor =
-                problem.type().isSingle()
-                        ? svd.Svd_DM_Impl_Float$.MODULE$
-                        : svd.Svd_DM_Impl$.MODULE$;
+                problem.type().isSingle() ? svd.Svd_DM_Impl_Float$.MODULE$ : svd.Svd_DM_Impl$.MODULE$;
         return (arguments, result, i) -> {
             svd.SVD<DenseMatrix<Object>, DenseVector<Object>> factors = factor.apply(load(arguments.get(0), i, a));
             store(factors.leftVectors(), result.get(0), i);

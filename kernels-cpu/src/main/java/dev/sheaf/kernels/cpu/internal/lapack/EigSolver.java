@@ -12,7 +12,8 @@ import java.util.function.BiFunction;
 
 /**
  * The general eigenproblem: geev, with the outputs of a real matrix made complex. Its balancing sharpens eigenvalues,
- * but on a graded matrix it can leave vectors that are wrong in every digit. Such a matrix is done again without.
+ * but on a graded matrix it can leave vectors that are wrong in every digit. Such a matrix is done again without,
+ * and at unit scale, since the vectors of a large Jordan block underflow to zero.
  */
 final class EigSolver implements Solver {
     /** The largest |A V - V W| that passes, in units of n eps |A|. */
@@ -54,14 +55,16 @@ final class EigSolver implements Solver {
             return Status.NON_FINITE;
         }
         int shift = Scaling.moderateShift(a.type(), Scaling.exponent(largest));
-        a.scale(shift);
         for (Routine method : methods) {
+            a.scale(shift);
             boolean converged = method.run();
             a.load(arguments.get(0), matrix);
             a.scale(shift);
             if (converged && wanted.stream().allMatch(this::areEigenvectors)) {
                 return store(shift, result, matrix) ? Status.OK : Status.OVERFLOW;
             }
+            a.load(arguments.get(0), matrix);
+            shift = -Scaling.exponent(largest);
         }
         return Status.NO_CONVERGENCE;
     }

@@ -6,9 +6,15 @@ import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.ops.Schur;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The Schur form: gees, then trsen to sort it, which spares a call from native code back into Java. */
 final class SchurSolver implements Solver {
+    /** The most that a unitary similarity may change a norm by, in units of n eps. */
+    private static final double DRIFT_LIMIT = 5;
+
+    private static final int SORTING_PASSES = 4;
+
     private final Schur options;
     private final Matrix t;
     private final Matrix z;
@@ -36,7 +42,15 @@ final class SchurSolver implements Solver {
         }
         int shift = Scaling.moderateShift(t.type(), Scaling.exponent(largest));
         t.scale(shift);
-        if (!decompose.run() || !sort(shift)) {
+        if (!decomposeUnitarily()) {
+            t.load(arguments.get(0), matrix);
+            t.scale(shift);
+            dropEntriesBelow(t.largest() * t.type().eps() / t.rows());
+            if (!decomposeUnitarily()) {
+                return Status.NO_CONVERGENCE;
+            }
+        }
+        if (!sort(shift)) {
             return Status.NO_CONVERGENCE;
         }
         t.scale(-shift);
@@ -44,14 +58,54 @@ final class SchurSolver implements Solver {
         return finite ? Status.OK : Status.OVERFLOW;
     }
 
-    private boolean sort(int shift) {
-        if (options.sort() == Schur.Sort.NONE) {
-            return true;
+    /** On a steeply graded matrix, complex gees may scale by the phase of a subnormal number, whose size is not 1. */
+    private boolean decomposeUnitarily() {
+        double before = norm(t);
+        if (!decompose.run()) {
+            return false;
         }
+        double drift = DRIFT_LIMIT * t.rows() * t.type().eps();
+        return Math.abs(norm(t) - before) <= drift * before
+                && IntStream.range(0, z.cols())
+                        .allMatch(col -> Math.abs(z.sumOfSquares(col, z.rows()) - 1) <= 2 * drift);
+    }
+
+    private void dropEntriesBelow(double negligible) {
+        for (int col = 0; col < t.cols(); col++) {
+            for (int row = 0; row < t.rows(); row++) {
+                if (t.largestPart(row, col) < negligible) {
+                    t.set(row, col, Complex.ZERO);
+                }
+            }
+        }
+    }
+
+    /** Swapping real blocks moves sensitive eigenvalues, and may carry one across the boundary. */
+    private boolean sort(int shift) {
+        for (int pass = 0; !selectAndTellIfSorted(shift); pass++) {
+            if (pass == SORTING_PASSES || !reorder.run()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean selectAndTellIfSorted(int shift) {
+        boolean sorted = true;
+        boolean previous = true;
         for (int i = 0; i < t.rows(); i++) {
             Complex value = w.get(i).scaled(-shift);
-            selected.set(i, options.sort().selects(value.re(), value.im()) ? 1 : 0);
+            boolean first = options.sort().selects(value.re(), value.im());
+            selected.set(i, first ? 1 : 0);
+            sorted &= previous || !first;
+            previous = first;
         }
-        return reorder.run();
+        return sorted;
+    }
+
+    private static double norm(Matrix matrix) {
+        return Math.sqrt(IntStream.range(0, matrix.cols())
+                .mapToDouble(col -> matrix.sumOfSquares(col, matrix.rows()))
+                .sum());
     }
 }

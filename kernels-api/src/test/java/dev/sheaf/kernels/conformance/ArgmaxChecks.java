@@ -37,6 +37,11 @@ final class ArgmaxChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkLargest(arguments.get(0), answer);
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
         if (type.isComplex()) {
             return;

@@ -4,7 +4,9 @@ import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 
 /** What the suite knows of one operation. */
@@ -14,6 +16,19 @@ interface Checks extends Inputs {
 
     /** The arguments to build from a generated matrix, and how to judge the answer. */
     Case caseFor(Problem problem, Specimen specimen);
+
+    /** Redraws the options and sizes of which {@link #problems} gives only a few. */
+    default Problem vary(Problem problem, Random random) {
+        return problem;
+    }
+
+    /** Judges an {@code OK} answer to any finite arguments, where the operation promises a small backward error. */
+    default void checkBackwardError(List<Dense> arguments, Answer answer) {}
+
+    /** Whether some finite arguments may give {@code NO_CONVERGENCE}. */
+    default boolean mayGiveUp(Problem problem) {
+        return false;
+    }
 
     /** Adds the inputs whose answers are known. */
     void addExamples(Plan plan, ElementType type);
@@ -25,6 +40,21 @@ interface Checks extends Inputs {
                 .filter(specimen -> specimen.kind() == Kind.ORDINARY)
                 .map(specimen -> caseFor(problem, specimen))
                 .toList());
+    }
+
+    /** The problem with a random number of columns in its last argument. */
+    static Problem withRandomSides(Problem problem, Random random) {
+        List<Shape> shapes = new ArrayList<>(problem.shapes());
+        shapes.add(new Shape(shapes.remove(shapes.size() - 1).rows(), random.nextInt(1 << random.nextInt(6))));
+        return new Problem(problem.operation(), problem.type(), shapes);
+    }
+
+    /** Adds the random problems of these seeds. */
+    default void addSeeds(Plan plan, long... seeds) {
+        for (long seed : seeds) {
+            RandomCases cases = new RandomCases(this, seed);
+            plan.cases("seed " + seed, cases.problem(), cases::draw);
+        }
     }
 
     /** A problem for each operation if the shape is square, and none if not. */

@@ -35,8 +35,8 @@ final class CholeskyChecks implements Checks {
     public Case caseFor(Problem problem, Specimen specimen) {
         int n = problem.shape().rows();
         if (specimen.kind() == Kind.RANK_DEFICIENT && n > 0) {
-            Dense a = specimen.definite().plus(Dense.identity(n, n));
-            a.set(n / 2, n / 2, -1, 0);
+            Dense a = specimen.definite().plus(Dense.identity(n, n).times(specimen.scale()));
+            a.set(n / 2, n / 2, -specimen.scale(), 0);
             return new Case("indefinite", List.of(a), answer -> checkFailure(n / 2 + 1, answer));
         }
         Dense skew = specimen.a().minus(specimen.a().adjoint());
@@ -50,6 +50,12 @@ final class CholeskyChecks implements Checks {
                 assertThat(answer.ints("info")[0]).as("info").isBetween(1, n);
             }
         });
+    }
+
+    @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        Cholesky options = answer.options(Cholesky.class);
+        checkFactor(options.symmetrize() ? arguments.get(0) : arguments.get(0).hermitian(options.lower()), answer);
     }
 
     @Override

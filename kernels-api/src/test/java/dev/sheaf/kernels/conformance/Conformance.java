@@ -39,6 +39,8 @@ public abstract class Conformance {
 
     private static final int MEDIUM = 2000;
 
+    private static final int RANDOM_PROBLEMS = 40;
+
     /** The backend under test. */
     protected abstract Backend backend();
 
@@ -166,6 +168,7 @@ public abstract class Conformance {
             addRepeats(plan, checks, type);
             checks.addExamples(plan, type);
         }
+        checks.addSeeds(plan, Search.seeds(RANDOM_PROBLEMS).toArray());
         return plan.tests();
     }
 

@@ -195,6 +195,12 @@ final class Dense {
         return tabulate(cols, rows, (row, col) -> re(col, row), (row, col) -> -im(col, row));
     }
 
+    /** The Hermitian matrix that one triangle stands for. */
+    Dense hermitian(boolean lower) {
+        Dense strict = keep((row, col) -> lower ? row > col : row < col);
+        return strict.plus(strict.adjoint()).plus(tabulate(rows, cols, (row, col) -> row == col ? re(row, col) : 0));
+    }
+
     Dense apply(Transpose op) {
         return switch (op) {
             case NONE -> this;

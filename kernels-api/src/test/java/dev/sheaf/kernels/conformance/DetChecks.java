@@ -119,7 +119,7 @@ final class DetChecks implements Checks {
             assertThat(det.largest()).as("det").isInfinite();
         } else if (logarithm < Math.log(Ratios.max(type)) - 1) {
             double size = Math.exp(logarithm);
-            double unit = size * type.eps() * (n + Math.abs(logarithm)) + Ratios.spacing(type);
+            double unit = size * (type.eps() * (n + Math.abs(logarithm))) + Ratios.spacing(type);
             Ratios.check(
                     "det = sign exp(logabsdet)", det.minus(sign.times(size)).largest(), unit);
         }

@@ -25,6 +25,11 @@ final class EigChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkPairs(arguments.get(0), answer);
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
         double max = Ratios.max(type);
         plan.example("a triangle", BOTH, type, Dense.of(2, 2, 1, 3, 0, 5))
@@ -35,6 +40,10 @@ final class EigChecks implements Checks {
             plan.example("a conjugate pair", BOTH, type, Dense.of(2, 2, 1, -2, 2, 1))
                     .gives("w", Dense.complex(Dense.column(1, 1), Dense.column(2, -2)));
         }
+        double large = type.isSingle() ? 1e9 : 1e70;
+        Dense jordan =
+                Dense.tabulate(4, 4, (row, col) -> col == row + 1 ? large : 0).rounded(type);
+        plan.example("a large Jordan block", BOTH, type, jordan).satisfies(answer -> checkPairs(jordan, answer));
         plan.example("w overflows", BOTH, type, Dense.of(2, 2, max, max, max, max))
                 .status(Status.OVERFLOW);
         Structures.awkward(type)

@@ -9,6 +9,7 @@ import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.ops.Eigh;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 
 /** The Hermitian eigenproblem: the values are the chosen ones, and the vectors are theirs, orthonormal and signed. */
@@ -45,6 +46,18 @@ final class EighChecks implements Checks {
                 Ratios.check("eigenvalue " + i, Math.abs(w[i] / specimen.scale() - wanted), unit);
             }
         });
+    }
+
+    @Override
+    public Problem vary(Problem problem, Random random) {
+        int top =
+                random.nextBoolean() ? Eigh.ALL : random.nextInt(problem.shape().rows() + 2);
+        return new Problem(new Eigh(random.nextBoolean(), random.nextBoolean(), top), problem.type(), problem.shapes());
+    }
+
+    @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkPairs(arguments.get(0).hermitian(answer.options(Eigh.class).lower()), answer);
     }
 
     @Override

@@ -8,27 +8,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Builds matrices from chosen singular values. The same type and shape always give the same matrices. */
+/** Builds matrices from chosen singular values. */
 final class Generator {
     private static final Map<List<Object>, List<Specimen>> CACHE = new ConcurrentHashMap<>();
 
     private Generator() {}
 
-    /** One matrix of each kind. */
+    /** One matrix of each kind, always the same for a type and shape. */
     static List<Specimen> specimens(ElementType type, Shape shape) {
         return CACHE.computeIfAbsent(List.of(type, shape), key -> {
             Random random = new Random(31L * shape.rows() + shape.cols());
             return Stream.of(Kind.values())
-                    .map(kind -> specimen(kind, type, shape, random))
+                    .map(kind -> specimen(
+                            kind, type, shape, i -> i / Math.max(1d, shape.min() - 1), kind.scale(type), random))
                     .toList();
         });
     }
 
     static Specimen ordinary(ElementType type, Shape shape) {
         return specimens(type, shape).get(Kind.ORDINARY.ordinal());
+    }
+
+    /**
+     * A matrix with its singular values at random places, and at a random scale unless its kind sets one. The scale of
+     * a matrix near to singular leaves room for its inverse.
+     */
+    static Specimen draw(Kind kind, ElementType type, Shape shape, Random random) {
+        int k = shape.min();
+        double[] places = random.doubles(k).sorted().toArray();
+        double widest = Math.pow(Kind.HUGE.scale(type), kind.isGeneric() ? 1 : 0.4);
+        double scale = kind.scale(type) == 1 ? Math.pow(widest, random.nextDouble(-1, 1)) : kind.scale(type);
+        return specimen(kind, type, shape, i -> i == 0 ? 0 : i == k - 1 ? 1 : places[i], scale, random);
     }
 
     /** Entries uniform in (-1, 1). */
@@ -38,15 +52,16 @@ final class Generator {
                 .rounded(type);
     }
 
-    private static Specimen specimen(Kind kind, ElementType type, Shape shape, Random random) {
+    private static Specimen specimen(
+            Kind kind, ElementType type, Shape shape, IntToDoubleFunction place, double scale, Random random) {
         int k = shape.min();
         double[] spectrum = IntStream.range(0, k)
-                .mapToDouble(i -> kind.singularValue(i, k, type.eps()))
+                .mapToDouble(i -> kind.singularValue(i, k, place.applyAsDouble(i), type.eps()))
                 .toArray();
         Dense u = singularVectors(kind, type, new Shape(shape.rows(), k), random);
         Dense v = singularVectors(kind, type, new Shape(shape.cols(), k), random);
         Dense a = u.times(Dense.diagonal(spectrum)).times(v.adjoint());
-        return new Specimen(kind, type, a.times(kind.scale(type)).rounded(type), kind.scale(type), u, spectrum, v);
+        return new Specimen(kind, type, a.times(scale).rounded(type), scale, u, spectrum, v);
     }
 
     /** Only the vectors of non-zero singular values need be orthonormal. */

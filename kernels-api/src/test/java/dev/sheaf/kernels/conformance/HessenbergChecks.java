@@ -25,6 +25,11 @@ final class HessenbergChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkForm(arguments.get(0), answer);
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
         Dense a = Dense.of(3, 3, 1, 5, 0, 3, 2, 0, 4, 0, 2);
         plan.example("signs", EXPLICIT, type, a)

@@ -42,9 +42,8 @@ enum Kind {
         return isGeneric() || this == ILL_CONDITIONED || this == SUBNORMAL;
     }
 
-    /** Singular value {@code i} of {@code k}, before scaling. */
-    double singularValue(int i, int k, double eps) {
-        double place = i / Math.max(1d, k - 1);
+    /** Singular value {@code i} of {@code k}, before scaling. Its place runs from 0 for the first to 1 for the last. */
+    double singularValue(int i, int k, double place, double eps) {
         double even = 1 - 0.75 * place;
         return switch (this) {
             case ORDINARY, HUGE, TINY, SUBNORMAL -> even;

@@ -10,6 +10,7 @@ import dev.sheaf.kernels.ops.Lstsq;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.ObjIntConsumer;
 
 /** Least squares: the rank and solution follow from the chosen spectrum, and the residuals from the solution. */
@@ -50,6 +51,11 @@ final class LstsqChecks implements Checks {
             }
             specimen.checkSingularValues(answer.values("singular_values"));
         });
+    }
+
+    @Override
+    public Problem vary(Problem problem, Random random) {
+        return Checks.withRandomSides(problem, random);
     }
 
     @Override

@@ -31,12 +31,14 @@ record LstsqExamples(Plan plan, ElementType type) {
 
     private void addRanks() {
         Dense b = Dense.column(1, 2, 2);
-        example("full rank", new Lstsq(GELSY), Dense.of(3, 2, 2, 0, 0, 1, 0, 0), b)
-                .gives("rank", 2)
-                .gives("solution", 0.5, 2);
-        example("a zero first column", new Lstsq(GELSY), Dense.of(3, 2, 0, 1, 0, 2, 0, 2), b)
-                .gives("rank", 1)
-                .gives("solution", 0, 1);
+        Dense regular = Dense.of(3, 2, 2, 0, 0, 1, 0, 0);
+        plan.test("pivots do not pass to the next matrix", problem(new Lstsq(GELSY), regular, b), driver -> {
+            Result result = driver.run(List.of(List.of(regular, b), List.of(Dense.of(3, 2, 0, 1, 0, 2, 0, 2), b)));
+            new Answer(result, 0).checkNear("rank", 2);
+            new Answer(result, 0).checkNear("solution", 0.5, 2);
+            new Answer(result, 1).checkNear("rank", 1);
+            new Answer(result, 1).checkNear("solution", 0, 1);
+        });
 
         Dense dependent = Dense.of(3, 2, 1, 2, 2, 4, 2, 4);
         example("dependent columns", DEFAULT, dependent, Dense.column(5, 10, 10))

@@ -34,6 +34,13 @@ final class LuChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        if (answer.options(Lu.class).pivoting()) {
+            checkFactors(arguments.get(0), answer);
+        }
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
         addPivotExamples(plan, type);
         addRangeExamples(plan, type);

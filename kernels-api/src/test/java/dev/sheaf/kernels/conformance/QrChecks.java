@@ -39,6 +39,11 @@ final class QrChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkFactors(arguments.get(0), answer);
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
         plan.example("signs", REDUCED, type, Dense.of(2, 2, 3, 1, 4, 2))
                 .gives("q", -0.6, -0.8, -0.8, 0.6)

@@ -32,7 +32,22 @@ final class SchurChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkForm(arguments.get(0), answer);
+    }
+
+    /** Two real blocks may be too close to swap. */
+    @Override
+    public boolean mayGiveUp(Problem problem) {
+        return !problem.type().isComplex() && ((Schur) problem.operation()).sort() != Sort.NONE;
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
+        if (type == ElementType.C128) {
+            // Steep gradings, on which gees scales by a subnormal's phase, and sorting moves an eigenvalue.
+            addSeeds(plan, 546, 926, 1267);
+        }
         Dense boundaries = Dense.diagonal(0, -2, 1, -0.5);
         BiConsumer<Sort, Dense> sorts =
                 (sort, t) -> plan.example("on the boundary", new Schur(true, sort), type, boundaries)

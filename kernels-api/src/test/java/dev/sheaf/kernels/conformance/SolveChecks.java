@@ -10,6 +10,7 @@ import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Solve.Assume;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -60,6 +61,19 @@ final class SolveChecks implements Checks {
                 Ratios.checkSolves(a, answer.get("x"), b, answer.type());
             }
         });
+    }
+
+    @Override
+    public Problem vary(Problem problem, Random random) {
+        return Checks.withRandomSides(problem, random);
+    }
+
+    @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        Dense a = isDefinite(answer.result().problem()) ? arguments.get(0).hermitian(true) : arguments.get(0);
+        if (answer.get("x").largest() > 0) {
+            Ratios.checkSolves(a, answer.get("x"), arguments.get(1), answer.type());
+        }
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.sheaf.kernels.ops.Svd.Algorithm;
 import dev.sheaf.kernels.ops.Svd.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 
 /** SVD: the values are the chosen ones, and the vectors are orthonormal, signed by the rule, and rebuild the matrix. */
@@ -44,6 +45,21 @@ final class SvdChecks implements Checks {
                 checkFactors(specimen.a(), answer);
             }
         });
+    }
+
+    @Override
+    public Problem vary(Problem problem, Random random) {
+        Svd svd = (Svd) problem.operation();
+        int top =
+                svd.top() == Svd.ALL ? Svd.ALL : random.nextInt(problem.shape().min() + 2);
+        return new Problem(new Svd(svd.vectors(), top, svd.algorithm()), problem.type(), problem.shapes());
+    }
+
+    @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        if (answer.options(Svd.class).vectors() != Vectors.NONE) {
+            checkFactors(arguments.get(0), answer);
+        }
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.sheaf.kernels.ops.Transpose;
 import dev.sheaf.kernels.ops.TriangularSolve;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -66,6 +67,20 @@ final class TriangularSolveChecks implements Checks {
                 .rounded(problem.type());
         Dense b = specimen.companion(problem.shapes().get(1));
         return new Case(specimen.kind().name(), List.of(a, b), answer -> checkSolution(a, b, answer));
+    }
+
+    @Override
+    public Problem vary(Problem problem, Random random) {
+        return ((TriangularSolve) problem.operation()).side() == Side.LEFT
+                ? Checks.withRandomSides(problem, random)
+                : problem;
+    }
+
+    @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        if (answer.get("x").largest() > 0) {
+            checkSolution(arguments.get(0), arguments.get(1), answer);
+        }
     }
 
     @Override

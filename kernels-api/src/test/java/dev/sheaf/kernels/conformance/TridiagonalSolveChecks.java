@@ -9,6 +9,7 @@ import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.ops.TridiagonalSolve;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 
 /** Tridiagonal systems: the residual is small, and pivots are perturbed by the contract's rule. */
 final class TridiagonalSolveChecks implements Checks {
@@ -56,6 +57,11 @@ final class TridiagonalSolveChecks implements Checks {
                 checkResidual(a, b, perturbs && kind == Kind.TINY_DEFICIENT, answer);
             }
         });
+    }
+
+    @Override
+    public Problem vary(Problem problem, Random random) {
+        return Checks.withRandomSides(problem, random);
     }
 
     @Override

@@ -34,6 +34,12 @@ final class TridiagonalizeChecks implements Checks {
     }
 
     @Override
+    public void checkBackwardError(List<Dense> arguments, Answer answer) {
+        checkForm(
+                arguments.get(0).hermitian(answer.options(Tridiagonalize.class).lower()), answer);
+    }
+
+    @Override
     public void addExamples(Plan plan, ElementType type) {
         plan.example("from the top", LOWER_RAW, type, Dense.of(3, 3, 1, 99, 99, 3, 2, 99, 4, 0, 2))
                 .gives("d", 1, 2, 2)

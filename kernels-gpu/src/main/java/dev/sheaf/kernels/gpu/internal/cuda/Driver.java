@@ -3,8 +3,12 @@ package dev.sheaf.kernels.gpu.internal.cuda;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import dev.sheaf.kernels.gpu.GpuException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
@@ -12,6 +16,7 @@ import jcuda.driver.JCudaDriver;
 /** The NVIDIA driver: loading it, and reading its errors. */
 public final class Driver {
     private static final int OLDEST_VERSION = 12_000;
+    private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
     private static final Once<Integer> VERSION = new Once<>(Driver::load);
 
     private Driver() {}
@@ -62,19 +67,38 @@ public final class Driver {
                             + " in a container, also pass the GPU in.",
                     e);
         }
-        int[] version = new int[1];
         try {
-            // JCuda unpacks its binding under a fixed name, so executors that start together must take turns.
-            KernelCache.standard().exclusively(() -> JCudaDriver.cuDriverGetVersion(version));
-        } catch (LinkageError e) {
+            loadBinding();
+        } catch (IOException | LinkageError e) {
             throw new GpuException(
                     "The binding to the GPU driver does not load. java.io.tmpdir must be writable and allow programs.",
                     e);
         }
+        int[] version = new int[1];
+        check(JCudaDriver.cuDriverGetVersion(version), "give its driver's version");
         if (version[0] < OLDEST_VERSION) {
             throw new GpuException("The GPU driver predates CUDA 12. Install NVIDIA's release 525 or later.");
         }
         return version[0];
+    }
+
+    /**
+     * JCuda runs whatever file has its binding's name in {@code java.io.tmpdir}, whoever put it there, and has no other
+     * setting. So while it loads, that is a new folder which only this user can enter.
+     */
+    private static void loadBinding() throws IOException {
+        String shared = System.getProperty(TEMPORARY_FOLDER);
+        Path own = Files.createTempDirectory("sheaf-jcuda");
+        own.toFile().deleteOnExit();
+        System.setProperty(TEMPORARY_FOLDER, own.toString());
+        try {
+            JCudaDriver.cuDriverGetVersion(new int[1]);
+        } finally {
+            System.setProperty(TEMPORARY_FOLDER, shared);
+            try (DirectoryStream<Path> unpacked = Files.newDirectoryStream(own, "libJCuda*")) {
+                unpacked.forEach(file -> file.toFile().delete());
+            }
+        }
     }
 
     /** An address that the driver fills in. */

@@ -2,14 +2,12 @@ package dev.sheaf.kernels.gpu.internal.cuda;
 
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
@@ -18,6 +16,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,22 +30,36 @@ final class KernelCache {
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final int DIGEST_BYTES = 32;
 
-    private final @Nullable Path folder;
+    // Parts of a file's mode.
+    private static final int OPEN_TO_OTHERS = 0077;
+    private static final int WRITABLE_BY_OTHERS = 0022;
+    private static final int STICKY = 01000;
+
+    private static final int ROOT = 0;
+
+    private final List<Path> candidates;
 
     /** Uses the first of these folders that is, or can be created, private to this user. */
     KernelCache(List<Path> candidates) {
-        folder = candidates.stream().filter(KernelCache::claim).findFirst().orElse(null);
+        this.candidates = candidates;
     }
 
     static KernelCache standard() {
         Map<String, String> environment = System.getenv();
         Path base = Path.of(environment.getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"));
-        Path temporary = Path.of(System.getProperty("java.io.tmpdir"), "sheaf-" + System.getProperty("user.name"));
-        return new KernelCache(base.isAbsolute() ? List.of(base.resolve("sheaf"), temporary) : List.of(temporary));
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"), "sheaf-" + System.getProperty("user.name"))
+                .toAbsolutePath();
+        return new KernelCache(
+                base.isAbsolute() ? List.of(base.resolve("sheaf/kernels"), temporary) : List.of(temporary));
     }
 
     /** The code for a key that holds all it depends on. A file ends with its digest, so a damaged one is replaced. */
     byte[] get(String key, Supplier<byte[]> compile) {
+        // Each time, since a cleaner may have removed the folder, and anyone may have taken its name.
+        Path folder = candidates.stream()
+                .flatMap(candidate -> claim(candidate).stream())
+                .findFirst()
+                .orElse(null);
         if (folder == null) {
             return compile.get();
         }
@@ -59,33 +72,29 @@ final class KernelCache {
         return code;
     }
 
-    /** Runs an action while no other process of this user runs one, where the file system allows that. */
-    void exclusively(Runnable action) {
-        if (folder != null) {
-            try (FileChannel lock =
-                    FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                lock.lock();
-                action.run();
-                return;
-            } catch (IOException e) {
-                LOG.log(Level.DEBUG, "Cannot lock " + folder, e);
+    /** The folder's real path, if it is private and no other user can replace it or any folder above it. */
+    private static Optional<Path> claim(Path candidate) {
+        try {
+            Path folder = Files.createDirectories(candidate, PosixFilePermissions.asFileAttribute(PRIVATE))
+                    .toRealPath();
+            // A container's user may have no name, but it owns its process.
+            int user = (int) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+            boolean safe = !Files.isSymbolicLink(candidate)
+                    && attribute(folder, "uid") == user
+                    && (attribute(folder, "mode") & OPEN_TO_OTHERS) == 0;
+            for (Path above = folder.getParent(); safe && above != null; above = above.getParent()) {
+                int owner = attribute(above, "uid");
+                int mode = attribute(above, "mode");
+                safe = (owner == user || owner == ROOT) && ((mode & WRITABLE_BY_OTHERS) == 0 || (mode & STICKY) != 0);
             }
+            return safe ? Optional.of(folder) : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
         }
-        action.run();
     }
 
-    private static boolean claim(Path folder) {
-        try {
-            Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PRIVATE));
-            PosixFileAttributes found =
-                    Files.readAttributes(folder, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-            // A container's user may have no name, but it owns its process.
-            return found.isDirectory()
-                    && found.permissions().equals(PRIVATE)
-                    && found.owner().equals(Files.getOwner(Path.of("/proc/self")));
-        } catch (IOException e) {
-            return false;
-        }
+    private static int attribute(Path path, String name) throws IOException {
+        return (int) Files.getAttribute(path, "unix:" + name, LinkOption.NOFOLLOW_LINKS);
     }
 
     private static byte @Nullable [] read(Path file) {

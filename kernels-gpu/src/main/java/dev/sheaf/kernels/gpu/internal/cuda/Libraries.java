@@ -65,6 +65,14 @@ final class Libraries {
         return driverVersion >= 13_000 ? List.of(13, 12) : List.of(12);
     }
 
+    /** Those releases in the order in which the folders offer a library, so that {@code CUDA_HOME} can pick an older. */
+    List<Integer> releasesOf(String stem, int driverVersion) {
+        List<Integer> releases = releases(driverVersion);
+        Stream<Integer> found = folders.stream()
+                .flatMap(folder -> releases.stream().filter(release -> Files.exists(folder.resolve(stem + release))));
+        return Stream.concat(found, releases.stream()).distinct().toList();
+    }
+
     private static Stream<Path> foldersUnder(Path prefix) {
         Stream<Path> wheels = matching(prefix.resolve("lib"), "python3*")
                 .flatMap(python -> matching(python, "{site,dist}-packages"))

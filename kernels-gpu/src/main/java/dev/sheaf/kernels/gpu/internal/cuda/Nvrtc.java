@@ -24,14 +24,14 @@ public final class Nvrtc {
         this.version = major[0] + "." + minor[0];
     }
 
-    /** The newest compiler whose code the driver runs. */
+    /** The first compiler found whose code the driver runs. */
     public static Nvrtc get() {
         return INSTALLED.get();
     }
 
     static Nvrtc load(int driverVersion) {
         Libraries libraries = new Libraries(System.getenv());
-        for (int release : Libraries.releases(driverVersion)) {
+        for (int release : libraries.releasesOf("libnvrtc.so.", driverVersion)) {
             Optional<Nvrtc> found = libraries.load("libnvrtc.so." + release).map(Nvrtc::new);
             if (found.isPresent()) {
                 // NVRTC opens this by name, which works outside the loader's path only if it is loaded already.

@@ -17,7 +17,12 @@ public final class Solver {
 
     Solver(long stream) {
         call(installed.solver(), "cusolverDnCreate", solverHandle);
-        call(installed.blas(), "cublasCreate_v2", blasHandle);
+        try {
+            call(installed.blas(), "cublasCreate_v2", blasHandle);
+        } catch (GpuException e) {
+            solver("Destroy");
+            throw e;
+        }
         solver("SetStream", stream);
         blas("SetStream", stream);
     }
@@ -38,7 +43,7 @@ public final class Solver {
                 + INSTALLED.get().blas().getFile();
     }
 
-    /** Calls a dense cuSOLVER routine, such as {@code Dgetrf}, with the arguments that follow its handle. */
+    /** Calls a dense cuSOLVER routine, such as {@code Dgeqrf}, with the arguments that follow its handle. */
     public void solver(String routine, Object... arguments) {
         call(installed.solver(), "cusolverDn" + routine, solverHandle[0], arguments);
     }
@@ -58,7 +63,7 @@ public final class Solver {
 
     private static Installed load() {
         Libraries libraries = new Libraries(System.getenv());
-        for (int release : Libraries.releases(Driver.version())) {
+        for (int release : libraries.releasesOf("libcublas.so.", Driver.version())) {
             // pip puts each in a folder of its own, so dependencies are loaded before what needs them.
             libraries.load("libnvJitLink.so." + release);
             libraries.load("libcublasLt.so." + release);

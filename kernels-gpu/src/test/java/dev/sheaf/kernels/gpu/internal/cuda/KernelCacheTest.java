@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @EnabledOnOs(OS.LINUX)
 class KernelCacheTest {
@@ -53,6 +55,23 @@ class KernelCacheTest {
         assertThat(open).isEmptyDirectory();
         get("a", open, root.resolve("own"));
         assertThat(root.resolve("own")).isNotEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0755, true", "01777, true", "0777, false", "0775, false"})
+    void usesAFolderOnlyIfOthersCannotReplaceIt(int modeAbove, boolean used) throws IOException {
+        Path above = Files.setAttribute(Files.createDirectory(root.resolve("above")), "unix:mode", modeAbove);
+        get("a", above.resolve("between/cache"));
+        assertThat(get("a", above.resolve("between/cache"))).containsExactly(used ? 1 : 2);
+    }
+
+    @Test
+    void stopsUsingAFolderThatIsNoLongerPrivate() throws IOException {
+        Path folder = root.resolve("cache");
+        KernelCache cache = new KernelCache(List.of(folder));
+        cache.get("a", () -> new byte[] {1});
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+        assertThat(cache.get("a", () -> new byte[] {2})).containsExactly(2);
     }
 
     private byte[] get(String key, Path... candidates) {

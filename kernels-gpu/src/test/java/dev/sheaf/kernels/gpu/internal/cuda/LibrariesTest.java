@@ -50,6 +50,15 @@ class LibrariesTest {
         assertThat(Libraries.releases(13_000)).containsExactly(13, 12);
     }
 
+    @Test
+    void cudaHomeCanPickAnOlderRelease() throws IOException {
+        install("other");
+        Files.move(install("toolkit/lib64"), root.resolve("toolkit/lib64/libexample.so.12"));
+        Map<String, String> environment = Map.of("LD_LIBRARY_PATH", root + "/other", "CUDA_HOME", root + "/toolkit");
+        assertThat(new Libraries(environment).releasesOf("libexample.so.", 13_000))
+                .containsExactly(12, 13);
+    }
+
     private Path install(String folder) throws IOException {
         return Files.createFile(Files.createDirectories(root.resolve(folder)).resolve(NAME));
     }

@@ -25,24 +25,47 @@ final class DeviceBench implements Callable<Integer> {
     private static final long PARTITION_BYTES = 32 << 20;
     private static final int RUNS = 3;
 
-    /** A job passes over the cached matrices as often as it takes to last this long, so that starting it is little. */
-    private static final double JOB_SECONDS = 0.6;
-
     private static final int MOST_PASSES = 16;
+
+    /** What calls read: a and b, made from a standard normal matrix m of n rows and a column c. */
+    private enum Input {
+        ANY("m", "c"),
+        /** The lower triangle, which is all that is read, has a heavy diagonal. */
+        DEFINITE("la_add(m, la_multiply(la_eye(n, 'float'), 8 * sqrt(n)))", "c"),
+        REFLECTORS("la_qr(m, 'raw').reflectors", "la_qr(m, 'raw').tau");
+
+        private final String a;
+        private final String b;
+
+        Input(String a, String b) {
+            this.a = a;
+            this.b = b;
+        }
+    }
 
     /** The calls that can be timed. */
     enum Call {
-        LU("la_lu(a)"),
-        QR("la_qr(a)"),
-        SVD("la_svd(a)"),
-        SVDVALS("la_svd(a, compute_uv => false)"),
-        GELS("la_lstsq(a, b, driver => 'gels')"),
-        GELSD("la_lstsq(a, b)");
+        LU("la_lu(a)", Input.ANY),
+        QR("la_qr(a)", Input.ANY),
+        SVD("la_svd(a)", Input.ANY),
+        SVDVALS("la_svd(a, compute_uv => false)", Input.ANY),
+        GELS("la_lstsq(a, b, driver => 'gels')", Input.ANY),
+        GELSD("la_lstsq(a, b)", Input.ANY),
+        SOLVE("la_solve(a, b)", Input.ANY),
+        INV("la_inv(a)", Input.ANY),
+        EIGH("la_eigh(a)", Input.ANY),
+        EIGVALSH("la_eigh(a, vectors => false)", Input.ANY),
+        MATMUL("la_matmul(a, a, transpose_a => 't')", Input.ANY),
+        CHOLESKY("la_cholesky(a)", Input.DEFINITE),
+        TRIANGULAR_SOLVE("la_triangular_solve(a, b, lower => true)", Input.DEFINITE),
+        ORMQR("la_ormqr(a, b, a)", Input.REFLECTORS);
 
         private final String sql;
+        private final Input input;
 
-        Call(String sql) {
+        Call(String sql, Input input) {
             this.sql = sql;
+            this.input = input;
         }
     }
 
@@ -70,6 +93,14 @@ final class DeviceBench implements Callable<Integer> {
             description = "Of f64, f32, c128, c64.")
     private List<ElementType> types = new ArrayList<>();
 
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            defaultValue = "0.6",
+            description =
+                    "A job passes over its matrices until it lasts about this long, so that starting it is little.")
+    private double jobSeconds;
+
     @Mixin
     private SparkOptions options = new SparkOptions();
 
@@ -77,6 +108,9 @@ final class DeviceBench implements Callable<Integer> {
     public Integer call() throws IOException {
         if (types.contains(ElementType.I32)) {
             throw new IllegalArgumentException("--types takes f64, f32, c128, c64, not i32");
+        }
+        if (!(jobSeconds > 0)) {
+            throw new IllegalArgumentException("--seconds must be above 0, not " + jobSeconds);
         }
         for (String shape : shapes) {
             if (!shape.matches("[1-9]\\d{0,5}x[1-9]\\d{0,5}")) {
@@ -86,7 +120,7 @@ final class DeviceBench implements Callable<Integer> {
         try (SparkSession spark = options.start()) {
             int cores = spark.sparkContext().defaultParallelism();
             System.out.println("Nanoseconds of the job's time per matrix, on " + cores + " cores");
-            System.out.printf("%-8s %-4s %9s %12s %12s %9s%n", "op", "type", "shape", "cpu", "gpu", "cpu / gpu");
+            System.out.printf("%-16s %-4s %9s %12s %12s %9s%n", "op", "type", "shape", "cpu", "gpu", "cpu / gpu");
             for (ElementType type : types) {
                 shapes.forEach(shape -> compare(spark, type, shape, cores));
             }
@@ -99,24 +133,30 @@ final class DeviceBench implements Callable<Integer> {
         int rows = Integer.parseInt(sizes[0]);
         int cols = Integer.parseInt(sizes[1]);
         long count = cores * Math.max(1, PARTITION_BYTES / type.bytes() / rows / cols);
-        Dataset<Row> input = spark.range(0, count, 1, cores)
-                .selectExpr(random(type, rows, cols, "id") + " AS a", random(type, rows, 1, "~id") + " AS b")
-                .cache();
-        for (Call call : calls) {
-            double gpu = 1e9 * secondsPerPass(input, call, "gpu") / count;
-            double cpu = 1e9 * secondsPerPass(input, call, "cpu") / count;
-            String row = "%-8s %-4s %9s %,12.0f %,12.0f %9.2f";
-            System.out.println(String.format(Locale.ROOT, row, call, type, shape, cpu, gpu, cpu / gpu)
-                    .toLowerCase(Locale.ROOT));
+        Dataset<Row> normal = spark.range(0, count, 1, cores)
+                .selectExpr(
+                        random(type, rows, cols, "id") + " AS m",
+                        random(type, rows, 1, "~id") + " AS c",
+                        rows + " AS n");
+        for (Input kind : calls.stream().map(call -> call.input).distinct().toList()) {
+            Dataset<Row> input =
+                    normal.selectExpr(kind.a + " AS a", kind.b + " AS b").cache();
+            for (Call call : calls.stream().filter(call -> call.input == kind).toList()) {
+                double gpu = 1e9 * secondsPerPass(input, call, "gpu") / count;
+                double cpu = 1e9 * secondsPerPass(input, call, "cpu") / count;
+                String row = "%-16s %-4s %9s %,12.0f %,12.0f %9.2f";
+                System.out.println(String.format(Locale.ROOT, row, call, type, shape, cpu, gpu, cpu / gpu)
+                        .toLowerCase(Locale.ROOT));
+            }
+            input.unpersist(true);
         }
-        input.unpersist(true);
     }
 
     /** The best of a few jobs, after two that fill the cache and compile. */
-    private static double secondsPerPass(Dataset<Row> input, Call call, String device) {
+    private double secondsPerPass(Dataset<Row> input, Call call, String device) {
         input.sparkSession().conf().set("spark.sheaf.device", device);
         seconds(input, call, 1);
-        int passes = (int) Math.min(Math.ceil(JOB_SECONDS / seconds(input, call, 1)), MOST_PASSES);
+        int passes = (int) Math.min(Math.ceil(jobSeconds / seconds(input, call, 1)), MOST_PASSES);
         double best = Double.POSITIVE_INFINITY;
         for (int run = 0; run < RUNS; run++) {
             best = Math.min(best, seconds(input, call, passes) / passes);

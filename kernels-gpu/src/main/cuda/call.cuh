@@ -22,9 +22,10 @@ struct Call {
     void* outputs[6];
     void* scratch[10];
     unsigned char* statuses;
+    const int* sources;  // null, or for each matrix the place of its first argument, which neighbours share
     double threshold;
     int first, end;    // the matrices to compute
-    int step, column;  // for kernels that alternate with library calls
+    int step, column;  // for kernels that are launched several times
     int rows, cols, extra;
     int options[5];
 };
@@ -32,11 +33,12 @@ struct Call {
 // One matrix of a call.
 struct Task {
     const Call& call;
-    long long index;
+    long long index, source;
 
     template <class T>
     __device__ Matrix<const T> argument(int position, int rows, int cols) const {
-        return {static_cast<const T*>(call.arguments[position]) + index * rows * cols, rows, cols, cols, 1};
+        long long place = position == 0 ? source : index;
+        return {static_cast<const T*>(call.arguments[position]) + place * rows * cols, rows, cols, cols, 1};
     }
 
     template <class T>
@@ -58,5 +60,15 @@ struct SizeClass {
 
 // A part of the workspace that an operation does not need.
 struct Unused {};
+
+// The blocks that should share a multiprocessor, which sets a thread's registers. Zero leaves that to entry.cuh.
+template <class Op>
+constexpr int WANTED_BLOCKS = 0;
+
+template <class Op>
+struct Workspace {
+    typename Op::Hot hot;
+    typename Op::Cold cold;
+};
 
 }  // namespace sheaf

@@ -26,7 +26,7 @@ struct Placement {
     static constexpr int THREADS = TEAMS * Team::SIZE, BLOCK_SHARED = TEAMS * SHARED;
 
     // A warp with a large tile would take so many registers that too few fit to hide latency. Zero asks for nothing.
-    static constexpr int RESIDENT_BLOCKS = THREADS == WARP ? 12 : 0;
+    static constexpr int RESIDENT_BLOCKS = WANTED_BLOCKS<Op> == 0 && THREADS == WARP ? 12 : WANTED_BLOCKS<Op>;
 };
 
 using Placed = Placement<Operation>;
@@ -35,9 +35,10 @@ using Placed = Placement<Operation>;
 
 extern "C" {
 
-// Read by the host: threads, matrices and shared bytes per block, and global bytes per matrix.
+// Read by the host: threads, matrices and shared bytes per block, global bytes per matrix, and the bytes
+// of a saved workspace.
 __device__ int geometry[] = {sheaf::Placed::THREADS, sheaf::Placed::TEAMS, sheaf::Placed::BLOCK_SHARED,
-                             sheaf::Placed::GLOBAL};
+                             sheaf::Placed::GLOBAL, sizeof(sheaf::Workspace<sheaf::Operation>)};
 
 extern __shared__ __align__(16) char sharedMemory[];
 
@@ -51,7 +52,8 @@ __global__ void __launch_bounds__(sheaf::Placed::THREADS, sheaf::Placed::RESIDEN
     auto* cold = reinterpret_cast<Operation::Cold*>((Placed::COLD_IS_SHARED ? shared : global) + Placed::HOT);
 
     // Teams past the end must stay in step, so they repeat the last matrix and write the same bits.
-    Task task{call, smaller(call.first + place, call.end - 1)};
+    int index = call.first + smaller(place, call.end - 1 - call.first);
+    Task task{call, index, call.sources ? call.sources[index] : index};
     int status = Operation::run(task, *hot, *cold);
     if (Operation::Team::leads()) call.statuses[task.index] = status;
 }

@@ -1,6 +1,5 @@
 // The steps before, between and after the cuSOLVER and cuBLAS calls for one large matrix. They keep the contract that
-// the libraries do not: screening, scaling, signs, ranks and statuses. Sizes and options are those of the small
-// kernels.
+// the libraries do not: screening, scaling, signs, ranks and statuses. Sizes and options are the small kernels'.
 #pragma once
 #include "lstsq.cuh"
 #include "lu.cuh"
@@ -10,8 +9,8 @@
 namespace sheaf {
 
 // The ordinals of Library.Buffer and Library.Step.
-enum Buffer { FACTORS, LEFT, RIGHT, SIDES, VALUES, TAU, INTEGERS, SIDE_INTEGERS, INFO };
-enum Step { BEGIN, MIDDLE, FINISH };
+enum Buffer { FACTORS, LEFT, RIGHT, SIDES, VALUES, TAU, INTEGERS, SIDE_INTEGERS, INFO, SCREENING };
+enum Step { BEGIN, LOAD_SIDES, MIDDLE, FINISH };
 
 // One block works on column-major buffers in global memory.
 template <class T>
@@ -143,7 +142,8 @@ struct LargeSvd : Large<T> {
     }
 };
 
-// Under gels: BEGIN, geqrf, MIDDLE, ormqr and trsm, FINISH. Otherwise: BEGIN, gesvd, gemm, MIDDLE, gemm, FINISH.
+// Under gels: BEGIN, geqrf, LOAD_SIDES, MIDDLE, ormqr and trsm, FINISH. Otherwise: BEGIN, gesvd, LOAD_SIDES, gemm,
+// MIDDLE, gemm, FINISH. While A repeats, the calls start at LOAD_SIDES.
 template <class T, bool FINDS_RANK>
 struct LargeLstsq : Large<T> {
     using L = Large<T>;
@@ -156,10 +156,15 @@ struct LargeLstsq : Large<T> {
         Real<T>* values = L::template array<Real<T>>(task, VALUES);
         LeastSquares<T> problem(task, m, k, sides);
         Matrix<T> g = L::factors(task), c = L::matrix(task, SIDES, m, sides);
+        int& screening = *L::template array<int>(task, SCREENING);
         if (task.call.step == BEGIN) {
             int status = L::loadFactors(task, problem.adjoint);
             equilibrate<Team>(g, exponents, FINDS_RANK ? Scaling::UNIFORM : Scaling::BY_COLUMN);
-            return problem.template loadSides<Team>(0, c, exponents, sideExponents) ? status : NON_FINITE;
+            if (Team::leads()) screening = status;
+            return status;
+        }
+        if (task.call.step == LOAD_SIDES) {
+            return problem.template loadSides<Team>(0, c, exponents, sideExponents) ? screening : NON_FINITE;
         }
         bool fits = true;
         if (task.call.step == FINISH) {

@@ -4,7 +4,7 @@
 //
 // That leaves a square system S z = c. If G is A, then S = R, c = Q^H B and X = z; else S = R^H, c = B and X = Q z.
 #pragma once
-#include "call.cuh"
+#include "factored.cuh"
 #include "jacobi.cuh"
 #include "triangular.cuh"
 
@@ -45,20 +45,24 @@ struct LeastSquares {
                 T fitted = dot<T>(a.cols, [&](int l) { return a(i, l); }, [&](int l) { return x(l, j); });
                 return abs2(fitted - b(i, first + j));
             };
-            // Only overflow can make a NaN of finite numbers, and fmin turns that into infinity.
             Team::sumColumns(0, c.cols, a.rows, misfit, [&](int j, Real<T> sum) {
-                task.output<Real<T>>(1, b.cols)(first + j, 0) = fmin(sum, Real<T>(__int_as_float(0x7f800000)));
+                task.output<Real<T>>(1, b.cols)(first + j, 0) = infiniteIfNaN(sum);
             });
             Team::sync();
         }
         return fits;
     }
 
+    template <class Team, class Value>
+    __device__ int countRank(Value value) const {
+        auto counts = [&](int j) { return int(value(j) > task.call.threshold * value(0)); };
+        return Team::Warp::sum(0, smaller(a.rows, a.cols), counts);
+    }
+
     // Writes the rank, which it returns, and the singular values if they are wanted.
     template <class Team, class Value>
     __device__ int storeSpectrum(Value value, int exponent, bool& fits) const {
-        int k = smaller(a.rows, a.cols);
-        int rank = Team::Warp::sum(0, k, [&](int j) { return int(value(j) > task.call.threshold * value(0)); });
+        int k = smaller(a.rows, a.cols), rank = countRank<Team>(value);
         if (Team::leads()) task.output<int>(2, 1)(0, 0) = rank;
         if (task.call.options[2]) {
             fits &=
@@ -82,7 +86,7 @@ struct Lstsq {
         Storage<T, CORE, PANEL, PanelTeam> y;
         T tau[Size::COLS];
         Real<T> norms[Size::COLS];
-        int exponents[Size::COLS], sideExponents[PANEL];
+        int exponents[Size::COLS], sideExponents[PANEL], status;
     };
 
     struct Cold {
@@ -90,27 +94,35 @@ struct Lstsq {
         Storage<T, CORE, CORE, Team> projected;
     };
 
-    static __device__ int run(const Task& task, Hot& hot, Cold& cold) {
-        int m = Size::rows(task), k = Size::cols(task), sides = PANEL == 1 ? 1 : task.call.extra;
-        LeastSquares<T> problem(task, m, k, sides);
+    static __device__ void factor(const Task& task, Hot& hot, Cold& cold) {
+        int m = Size::rows(task), k = Size::cols(task), status = OK;
+        LeastSquares<T> problem(task, m, k, 0);
         bool adjoint = problem.adjoint;
         auto g = cold.g.tile(m, k);
-        bool finite = load<Team>(g, problem.a, adjoint), fits = true, truncates = false;
+        bool finite = load<Team>(g, problem.a, adjoint);
         equilibrate<Team>(g, hot.exponents, FINDS_RANK ? Scaling::UNIFORM : Scaling::BY_COLUMN);
         factorQr<Team>(g, hot.tau);
-
-        int status = OK, rank = k;
         if constexpr (FINDS_RANK) {
             auto s = [&](int i, int j) { return (adjoint ? j > i : i > j) ? T(0) : adjoint ? conj(g(j, i)) : g(i, j); };
             if (!hot.spectrum.compute(k, s)) status = NO_CONVERGENCE;
-            auto value = [&](int j) { return hot.spectrum.value(j); };
-            rank = problem.template storeSpectrum<Team>(value, hot.exponents[0], fits);
-            truncates = Team::anyInStep(rank < k);
-            if (truncates) project(s, k, rank, hot, cold);
+            int rank = problem.template countRank<Team>([&](int j) { return hot.spectrum.value(j); });
+            if (Team::anyInStep(rank < k)) project(s, k, rank, hot, cold);
         } else if (isDeficient<Team, T>(g, task.call.threshold, hot.norms, hot.c.tile(k, 1))) {
             status = RANK_DEFICIENT;
         }
+        if (Team::leads()) hot.status = finite ? status : NON_FINITE;
+    }
 
+    static __device__ int solve(const Task& task, Hot& hot, Cold& cold) {
+        int m = Size::rows(task), k = Size::cols(task), sides = PANEL == 1 ? 1 : task.call.extra, rank = k;
+        LeastSquares<T> problem(task, m, k, sides);
+        bool adjoint = problem.adjoint, finite = true, fits = true, truncates = false;
+        auto g = cold.g.tile(m, k);
+        if constexpr (FINDS_RANK) {
+            auto value = [&](int j) { return hot.spectrum.value(j); };
+            rank = problem.template storeSpectrum<Team>(value, hot.exponents[0], fits);
+            truncates = Team::anyInStep(rank < k);
+        }
 #pragma unroll 1
         for (int first = 0; first < sides; first += PANEL) {
             auto c = hot.c.tile(m, smaller(PANEL, sides - first));
@@ -130,7 +142,7 @@ struct Lstsq {
             if (adjoint) applyQ<PanelTeam>(g, hot.tau, c, false);
             fits &= problem.template storeSolution<PanelTeam>(first, c, hot.exponents, hot.sideExponents);
         }
-        return !finite ? NON_FINITE : status != OK ? status : fits ? OK : OVERFLOWED;
+        return !finite ? NON_FINITE : hot.status != OK ? hot.status : fits ? OK : OVERFLOWED;
     }
 
     // The z of least norm is V y, where y solves (S V) y = c over the leading `rank` columns. This factors S V, and

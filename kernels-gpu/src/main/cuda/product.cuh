@@ -59,8 +59,7 @@ struct Product {
     // Computes the block of op(A) op(B) at (row, col). Sums past its edges read stale workspace, and are not stored.
     static __device__ void multiply(const Task& task, Hot& hot, int row, int col, Matrix<T> block) {
         int m = Size::rows(task), n = Size::cols(task), k = innerSize<Size>(task);
-        // Shared memory serves a warp's wide reads in half the cycles if lanes ask in pairs: so they sit in 2x2
-        // squares.
+        // Lanes sit in 2x2 squares, since shared memory serves wide reads in half the cycles if they ask in pairs.
         int rank = Team::rank(), square = rank / 4, perRow = larger(GRID / 2, 1);
         int top = square / perRow * 2 + rank / 2 % 2, left = square % perRow * 2 + rank % 2;
         T sums[SPAN * SPAN] = {};
@@ -103,5 +102,9 @@ struct Product {
         });
     }
 };
+
+// Left alone, the compiler takes 64 registers, too few for a thread's 32 reads to be in flight together. This gives 96.
+template <class Size, int SPAN>
+constexpr int WANTED_BLOCKS<Product<double, Size, SPAN>> = Size::ROWS == 32 ? 10 : 0;
 
 }  // namespace sheaf

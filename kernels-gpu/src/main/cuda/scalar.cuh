@@ -125,6 +125,12 @@ __device__ T direction(T x) {
     return abs2(x) < Traits<T>::SAFE_MIN ? T(1) : x / sqrt(abs2(x));
 }
 
+// For a magnitude computed from finite numbers, where only overflow can make a NaN.
+template <class R>
+__device__ R infiniteIfNaN(R x) {
+    return fmin(x, R(__int_as_float(0x7f800000)));
+}
+
 template <class T>
 __device__ T notANumber() {
     Real<T> nan = __int_as_float(0x7fc00000);

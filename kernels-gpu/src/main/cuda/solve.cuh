@@ -2,6 +2,7 @@
 #pragma once
 #include "cholesky.cuh"
 #include "elimination.cuh"
+#include "factored.cuh"
 #include "substitution.cuh"
 
 namespace sheaf {
@@ -84,8 +85,7 @@ struct SquareFactors {
                 sum += magnitude(x);
                 visit(i, j, x);
             });
-            // Only overflow can make a NaN here, and fmin turns that into infinity.
-            perColumn[j] = fmin(sum, R(__int_as_float(0x7f800000)));
+            perColumn[j] = infiniteIfNaN(sum);
         });
         return wantsNorm ? largestColumn(lu.rows) : 0;
     }
@@ -121,11 +121,17 @@ template <class T, class Size, template <class, class, int> class Column>
 struct Solve {
     using Entry = T;
     using Team = typename Size::Team;
-    using Hot = SquareFactors<T, Size::ROWS, Team>;
     using Cold = Unused;
 
-    static __device__ int run(const Task& task, Hot& factors, Cold&) {
-        int n = Size::rows(task), sides = task.call.extra;
+    struct Hot {
+        SquareFactors<T, Size::ROWS, Team> factors;
+        Real<T> condition;
+        int status;
+    };
+
+    static __device__ void factor(const Task& task, Hot& hot, Cold&) {
+        auto& factors = hot.factors;
+        int n = Size::rows(task);
         bool givesRcond = task.call.options[0], definite = task.call.options[1];
         auto a = factors.entries.tile(n, n);
         bool finite =
@@ -138,10 +144,21 @@ struct Solve {
         }
         Real<T> norm = givesRcond ? factors.oneNorm(a) : 0;
         int status = definite ? factors.factorDefinite(a) : factors.factor(a);
+        Real<T> inverseNorm = givesRcond ? factors.invert(a, definite, true, [](int, int, T) {}) : 0;
+        if (Team::leads()) {
+            hot.condition = norm * inverseNorm;
+            hot.status = finite ? status : NON_FINITE;
+        }
+    }
 
+    static __device__ int solve(const Task& task, Hot& hot, Cold&) {
+        auto& factors = hot.factors;
+        int n = Size::rows(task), sides = task.call.extra, status = hot.status;
+        bool givesRcond = task.call.options[0], definite = task.call.options[1];
+        auto a = factors.entries.tile(n, n);
         auto b = task.argument<T>(1, n, sides);
         auto solution = task.output<T>(0, n, sides);
-        bool fits = true;
+        bool finite = status != NON_FINITE, fits = true;
         eachSide<Team, Column<Team, T, Size::ROWS>>(sides, factors.unknowns, [&](int j, auto& column) {
             factors.solve(a, definite, column, [&](int i) {
                 finite &= isFinite(b(i, j));
@@ -151,10 +168,7 @@ struct Solve {
         });
         finite = !Team::any(!finite);
         fits = !Team::any(!fits);
-        if (givesRcond) {
-            Real<T> inverseNorm = factors.invert(a, definite, true, [](int, int, T) {});
-            status = storeCondition<Team>(task, solution, status, norm * inverseNorm);
-        }
+        if (givesRcond) status = storeCondition<Team>(task, solution, status, hot.condition);
         return !finite ? NON_FINITE : status != OK ? status : fits ? OK : OVERFLOWED;
     }
 };

@@ -85,7 +85,7 @@ public final class GpuBackend implements Backend {
 
     private Optional<Plan> plan(Problem problem) {
         return Planner.plan(problem)
-                .filter(plan -> plan.library() == null || (Tuning.hasRoom(card, problem) && Solver.isInstalled()));
+                .filter(plan -> Tuning.hasRoom(card, problem) && (plan.library() == null || Solver.isInstalled()));
     }
 
     private Pipeline pipeline(Problem problem) {

@@ -33,10 +33,13 @@ class GpuConformanceTest extends Conformance {
         return new CompilingAhead(TestGpu.open());
     }
 
-    /** A block per matrix, workspace that spills to global memory, and the libraries. */
+    /** More size classes, exact and not; a block per matrix; workspace that spills to global memory; and the libraries. */
     @Override
     protected List<Shape> extraShapes() {
         return List.of(
+                new Shape(6, 6),
+                new Shape(14, 14),
+                new Shape(24, 24),
                 new Shape(50, 70),
                 new Shape(128, 128),
                 new Shape(1024, 32),

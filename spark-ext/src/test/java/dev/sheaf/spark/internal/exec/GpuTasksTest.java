@@ -2,6 +2,7 @@ package dev.sheaf.spark.internal.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -12,14 +13,29 @@ import dev.sheaf.kernels.gpu.GpuException;
 import dev.sheaf.spark.Queries;
 import dev.sheaf.spark.internal.Settings;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.opentest4j.TestAbortedException;
 
 /** Real tasks on this machine, whether or not it has a GPU. */
@@ -46,6 +62,55 @@ class GpuTasksTest {
                 .containsOnlyKeys("lapack");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "la_cholesky(s).factor",
+                "la_triangular_solve(s, a, true).x",
+                "la_solve(s, a).x",
+                "la_solve(la_add(la_random(12, 12, 0), la_multiply(la_eye(12), 20)), a).x",
+                "la_lstsq(la_random(12, 5, 0), a).solution",
+                "la_inv(s).inverse",
+                "la_vector(la_eigh(s).w)",
+                "la_ormqr(la_qr(s, 'raw').reflectors, la_qr(s, 'raw').tau, a)",
+                "la_matmul(a, s, transpose_a => 't')",
+                "la_gemm(a, s, a, alpha => 2, beta => -1)"
+            })
+    void aCallRunsOnTheGpuAndAgreesWithTheCpu(String call) {
+        assumeTrue(HAS_GPU, "no GPU");
+        String query = "SELECT explode((" + call + ").values) FROM (SELECT la_random(12, 12, id) a,"
+                + " la_add(la_random(12, 12, -id), la_multiply(la_eye(12), 20)) s FROM range(0, 64, 1, 16))";
+        assertThat(routes("gpu", query)).containsOnlyKeys("gpu");
+        assertThat(values("gpu", query)).isNotEmpty().containsExactly(values("cpu", query), within(1e-11));
+    }
+
+    @Test
+    void aCancelledJobStopsWithinTwoSeconds() throws Exception {
+        assumeTrue(HAS_GPU, "no GPU");
+        String query = "SELECT max(la_svd(la_random(256, 256, id)).s[0]) FROM range(0, %s, 1, %s)";
+        SparkContext spark = Queries.SPARK.sparkContext();
+        routes("gpu", query.formatted(1, 1));
+        CountDownLatch ended = new CountDownLatch(spark.defaultParallelism());
+        SparkListener listener = new SparkListener() {
+            @Override
+            public void onTaskEnd(SparkListenerTaskEnd end) {
+                if (end.taskInfo().killed()) {
+                    ended.countDown();
+                }
+            }
+        };
+        spark.addSparkListener(listener);
+        try {
+            CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS).execute(spark::cancelAllJobs);
+            assertThatThrownBy(() -> routes("gpu", query.formatted(Integer.MAX_VALUE, ended.getCount())))
+                    .hasMessageContaining("cancel");
+            assertThat(ended.await(2, TimeUnit.SECONDS)).isTrue();
+        } finally {
+            spark.removeSparkListener(listener);
+        }
+        assertThat(routes("auto", SVD)).containsOnlyKeys("gpu");
+    }
+
     @Test
     void theSuitePassesInTasksThatShareTheGpu() {
         assumeTrue(HAS_GPU, "no GPU");
@@ -59,12 +124,19 @@ class GpuTasksTest {
     }
 
     private static Map<String, Long> routes(String device, String query) {
-        List<Map<String, Long>> routes = new ArrayList<>();
-        Queries.with(
-                Settings.DEVICE,
-                device,
-                () -> routes.add(Queries.run(Queries.sql(query)).routes()));
-        return routes.get(0);
+        return on(device, () -> Queries.run(Queries.sql(query)).routes());
+    }
+
+    private static double[] values(String device, String query) {
+        return on(device, () -> Queries.sql(query).collectAsList().stream()
+                .mapToDouble(row -> row.getDouble(0))
+                .toArray());
+    }
+
+    private static <T> T on(String device, Supplier<T> query) {
+        List<T> answers = new ArrayList<>();
+        Queries.with(Settings.DEVICE, device, () -> answers.add(query.get()));
+        return answers.get(0);
     }
 
     private static boolean hasGpu() {
@@ -88,9 +160,14 @@ class GpuTasksTest {
         }
 
         List<String> run(int task, int tasks) {
-            List<DynamicTest> all = Stream.of(lu(), qr(), svd(), lstsq())
-                    .flatMap(Function.identity())
-                    .toList();
+            List<DynamicTest> all = AnnotationSupport.findAnnotatedMethods(
+                            Conformance.class, TestFactory.class, HierarchyTraversalMode.TOP_DOWN)
+                    .stream()
+                    .flatMap(factory -> (Stream<?>) ReflectionSupport.invokeMethod(factory, this))
+                    .map(DynamicTest.class::cast)
+                    .collect(Collectors.toCollection(ArrayList::new));
+            // Neighbouring tests share a kernel, so in order all tasks would wait for the same compiler.
+            Collections.shuffle(all, new Random(0));
             List<String> outcomes = new ArrayList<>();
             for (int i = task; i < all.size(); i += tasks) {
                 try {

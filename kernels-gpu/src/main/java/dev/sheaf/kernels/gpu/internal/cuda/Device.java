@@ -36,7 +36,7 @@ public final class Device {
     private Device(int ordinal) {
         card = Card.at(ordinal);
         Nvrtc.get().checkSupports(card);
-        slots = new SlotPool(card.memoryBytes());
+        slots = new SlotPool(context, card.memoryBytes());
         // Waiting threads sleep: on an executor, the cores are what is scarce.
         check(JCudaDriver.cuCtxCreate(context, CUctx_flags.CU_CTX_SCHED_BLOCKING_SYNC, Card.handle(ordinal)), "start");
         JCudaDriver.cuCtxPopCurrent(new CUcontext());
@@ -65,8 +65,9 @@ public final class Device {
         try {
             return work.get();
         } catch (GpuException e) {
-            // An error that a synchronisation repeats is there to stay.
-            int lasting = JCudaDriver.cuCtxSynchronize();
+            // An error that a synchronisation repeats is there to stay. A killed task does not wait to find out.
+            int lasting =
+                    Thread.currentThread().isInterrupted() ? CUresult.CUDA_SUCCESS : JCudaDriver.cuCtxSynchronize();
             if (lasting != CUresult.CUDA_SUCCESS) {
                 fault = lasting;
             }

@@ -19,6 +19,7 @@ public final class Program {
     private final int matricesPerBlock;
     private final int sharedBytes;
     private final int scratchBytesPerMatrix;
+    private final int workspaceBytes;
 
     private Program(CUfunction function, IntBuffer geometry) {
         this.function = function;
@@ -26,6 +27,7 @@ public final class Program {
         this.matricesPerBlock = geometry.get();
         this.sharedBytes = geometry.get();
         this.scratchBytesPerMatrix = geometry.get();
+        this.workspaceBytes = geometry.get();
         check(
                 JCudaDriver.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, sharedBytes),
                 "grant shared memory");
@@ -50,8 +52,14 @@ public final class Program {
         return (long) blocks(matrices) * matricesPerBlock * scratchBytesPerMatrix;
     }
 
+    /** The global memory that keeps the whole workspaces of this many matrices from one launch to the next. */
+    public long savedBytes(int matrices) {
+        return (long) matrices * workspaceBytes;
+    }
+
     /** Queues the kernel, with the bytes of its one parameter. */
     public void launch(Slot slot, int matrices, byte[] call) {
+        Slot.checkNotInterrupted();
         Pointer parameters = Pointer.to(Pointer.to(slot.parameter().put(0, call)));
         int status = JCudaDriver.cuLaunchKernel(
                 function, blocks(matrices), 1, 1, threadsPerBlock, 1, 1, sharedBytes, slot.stream(), parameters, null);

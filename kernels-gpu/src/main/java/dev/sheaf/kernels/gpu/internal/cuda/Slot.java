@@ -8,8 +8,11 @@ import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.driver.CUevent;
+import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
@@ -27,6 +30,11 @@ public final class Slot implements AutoCloseable {
     public static final int ALIGNMENT = 256;
 
     private static final int PARAMETER_BYTES = 512;
+
+    /** A waiting thread sleeps this long, plus this part of what it has waited so far, before it asks again. */
+    private static final long SHORTEST_SLEEP_NANOS = 10_000;
+
+    private static final int SLEEP_PER_WAIT = 16;
 
     private final SlotPool pool;
     private final Stream stream = new Stream();
@@ -103,28 +111,35 @@ public final class Slot implements AutoCloseable {
         check(JCudaDriver.cuMemcpyDtoHAsync(pinned, Driver.pointer(address), bytes, stream), "send outputs");
     }
 
-    /** Waits for all that is queued. */
+    /** Waits for all that is queued. It polls, since nothing interrupts a thread that waits inside the driver. */
     public void await() {
-        check(JCudaDriver.cuStreamSynchronize(stream), "finish a batch");
+        long start = System.nanoTime();
+        int status;
+        while ((status = JCudaDriver.cuStreamQuery(stream)) == CUresult.CUDA_ERROR_NOT_READY) {
+            checkNotInterrupted();
+            LockSupport.parkNanos(SHORTEST_SLEEP_NANOS + (System.nanoTime() - start) / SLEEP_PER_WAIT);
+        }
+        check(status, "finish a batch");
     }
 
-    /** Queues work and waits for it. Returns how long the device took. */
-    public Duration time(Runnable work) {
-        CUevent start = new CUevent();
-        CUevent stop = new CUevent();
+    /**
+     * Queues work several times, and returns how long the device took for each. The host runs ahead, or else the device
+     * would count its wait for each launch.
+     */
+    public List<Duration> time(Runnable work, int runs) {
+        List<CUevent> marks = new ArrayList<>();
         try {
-            check(JCudaDriver.cuEventCreate(start, 0), "create an event");
-            check(JCudaDriver.cuEventCreate(stop, 0), "create an event");
-            check(JCudaDriver.cuEventRecord(start, stream), "record an event");
-            work.run();
-            check(JCudaDriver.cuEventRecord(stop, stream), "record an event");
+            mark(marks);
+            for (int run = 0; run < runs; run++) {
+                work.run();
+                mark(marks);
+            }
             await();
-            float[] milliseconds = new float[1];
-            check(JCudaDriver.cuEventElapsedTime(milliseconds, start, stop), "time a batch");
-            return Duration.ofNanos(Math.round(milliseconds[0] * 1e6));
+            return IntStream.range(0, runs)
+                    .mapToObj(run -> between(marks.get(run), marks.get(run + 1)))
+                    .toList();
         } finally {
-            JCudaDriver.cuEventDestroy(start);
-            JCudaDriver.cuEventDestroy(stop);
+            marks.forEach(JCudaDriver::cuEventDestroy);
         }
     }
 
@@ -136,12 +151,23 @@ public final class Slot implements AutoCloseable {
         return solver;
     }
 
-    /** Gives the slot back, once the device has let go of its buffers. After an error, it has. */
+    /**
+     * Gives the slot back, once the device has let go of its buffers. A kernel cannot be stopped, so an interrupted
+     * thread leaves the waiting to another.
+     */
     @Override
     public void close() {
-        JCudaDriver.cuStreamSynchronize(stream);
-        reset();
-        pool.giveBack(this);
+        if (Thread.currentThread().isInterrupted()) {
+            pool.inBackground(this::drain);
+        } else {
+            drain();
+        }
+    }
+
+    static void checkNotInterrupted() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new GpuException("Interrupted while computing on the GPU.");
+        }
     }
 
     /** Room for a kernel's parameter, which a launch copies at once. */
@@ -151,6 +177,26 @@ public final class Slot implements AutoCloseable {
 
     CUstream stream() {
         return stream;
+    }
+
+    private void mark(List<CUevent> marks) {
+        CUevent event = new CUevent();
+        check(JCudaDriver.cuEventCreate(event, 0), "create an event");
+        marks.add(event);
+        check(JCudaDriver.cuEventRecord(event, stream), "record an event");
+    }
+
+    private static Duration between(CUevent start, CUevent stop) {
+        float[] milliseconds = new float[1];
+        check(JCudaDriver.cuEventElapsedTime(milliseconds, start, stop), "time a batch");
+        return Duration.ofNanos(Math.round(milliseconds[0] * 1e6));
+    }
+
+    private void drain() {
+        // An error here is a fault that has ended the stream's work.
+        JCudaDriver.cuStreamSynchronize(stream);
+        reset();
+        pool.giveBack(this);
     }
 
     private static final class Stream extends CUstream {

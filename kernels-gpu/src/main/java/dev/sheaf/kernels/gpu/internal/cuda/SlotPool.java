@@ -5,6 +5,8 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import jcuda.driver.CUcontext;
+import jcuda.driver.JCudaDriver;
 
 /**
  * The slots of one GPU, made as they are first needed and then reused. They bound its memory: a fixed number of them,
@@ -17,12 +19,14 @@ public final class SlotPool {
     /** Other processes may share the GPU, so on a small one the arenas stay within this part of its memory. */
     private static final int SHARE_OF_MEMORY = 16;
 
+    private final CUcontext context;
     private final int capacity;
     private final Semaphore free;
     private final Semaphore oversize = new Semaphore(1, true);
     private final Deque<Slot> idle = new ConcurrentLinkedDeque<>();
 
-    SlotPool(long memoryBytes) {
+    SlotPool(CUcontext context, long memoryBytes) {
+        this.context = context;
         capacity = (int) Math.max(1, Math.min(MOST_SLOTS, memoryBytes / SHARE_OF_MEMORY / Slot.ARENA_BYTES));
         free = new Semaphore(capacity, true);
     }
@@ -41,6 +45,17 @@ public final class SlotPool {
     /** The number of slots that are taken. */
     public int inUse() {
         return capacity - free.availablePermits();
+    }
+
+    /** Starts a thread for work that needs the context. */
+    void inBackground(Runnable work) {
+        Runnable inContext = () -> {
+            JCudaDriver.cuCtxSetCurrent(context);
+            work.run();
+        };
+        Thread thread = new Thread(inContext, "sheaf-gpu-drain");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     void giveBack(Slot slot) {

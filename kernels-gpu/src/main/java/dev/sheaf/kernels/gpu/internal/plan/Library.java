@@ -15,12 +15,14 @@ public interface Library {
         TAU,
         INTEGERS,
         SIDE_INTEGERS,
-        INFO
+        INFO,
+        SCREENING
     }
 
     /** The kernel's steps, as in {@code large.cuh}. */
     enum Step {
         BEGIN,
+        LOAD_SIDES,
         MIDDLE,
         FINISH
     }
@@ -52,6 +54,9 @@ public interface Library {
 
     /** Gives a buffer room for this many entries of the problem's type. Do so before the first step. */
     Block allocate(Buffer buffer, int rows, int cols);
+
+    /** Whether the first argument is that of the last matrix, whose factors the buffers still hold. */
+    boolean repeats();
 
     /** Runs a step of the kernel. */
     default void step(Step step) {

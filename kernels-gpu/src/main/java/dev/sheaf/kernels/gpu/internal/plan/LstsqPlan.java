@@ -11,6 +11,7 @@ import dev.sheaf.kernels.gpu.internal.plan.Library.Step;
 import dev.sheaf.kernels.gpu.internal.plan.Library.Triangle;
 import dev.sheaf.kernels.ops.Lstsq;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Least squares, by {@code lstsq.cuh} or the libraries. All factor G, which is A, or the adjoint of a wide A. */
 final class LstsqPlan {
@@ -33,20 +34,23 @@ final class LstsqPlan {
         if (Tuning.isBatched(m, k)) {
             Tuning.Team team = findsRank ? Tuning.byPairs(type, m, k) : Tuning.byColumns(type, m, k);
             SizeClass size = SizeClass.of(m, k, sides == 1 ? 1 : Tuning.SIDES_PER_PANEL, team);
-            return Plan.batched("lstsq.cuh", "Lstsq<" + size.arguments(type) + ", " + findsRank + ">", parameters);
+            return Plan.factored("lstsq.cuh", "Lstsq<" + size.arguments(type) + ", " + findsRank + ">", parameters);
         }
-        return Plan.large("LargeLstsq<" + SizeClass.cudaName(type) + ", " + findsRank + ">", parameters, library -> {
+        Consumer<Library> calls = library -> {
             Block factors = library.allocate(Buffer.FACTORS, m, Math.max(k, sides));
             Block c = library.allocate(Buffer.SIDES, m, sides);
             library.allocate(Buffer.INTEGERS, k, 1);
             library.allocate(Buffer.SIDE_INTEGERS, sides, 1);
+            library.allocate(Buffer.SCREENING, 1, 1);
             if (findsRank) {
                 bySvd(library, factors.corner(m, k), c, wide);
             } else {
                 byQr(library, factors.corner(m, k), c, wide);
             }
             library.step(Step.FINISH);
-        });
+        };
+        return Plan.large("LargeLstsq<" + SizeClass.cudaName(type) + ", " + findsRank + ">", parameters, calls)
+                .sharingFactors();
     }
 
     /** With G = Q R: X = R^-1 Q^H B, or for a wide A, X = Q R^-H B. */
@@ -55,8 +59,11 @@ final class LstsqPlan {
         Block tau = library.allocate(Buffer.TAU, k, 1);
         library.allocate(Buffer.VALUES, k, 1);
         library.allocate(Buffer.RIGHT, k, 1);
-        library.step(Step.BEGIN);
-        library.geqrf(g, tau);
+        if (!library.repeats()) {
+            library.step(Step.BEGIN);
+            library.geqrf(g, tau);
+        }
+        library.step(Step.LOAD_SIDES);
         library.step(Step.MIDDLE);
         if (!wide) {
             library.ormqr(g, tau, c, true);
@@ -75,8 +82,11 @@ final class LstsqPlan {
         Block vh = library.allocate(Buffer.RIGHT, k, k);
         Block y = g.reshaped(k, c.cols());
         Block head = c.corner(k, c.cols());
-        library.step(Step.BEGIN);
-        library.gesvd(g, values, u, vh);
+        if (!library.repeats()) {
+            library.step(Step.BEGIN);
+            library.gesvd(g, values, u, vh);
+        }
+        library.step(Step.LOAD_SIDES);
         library.gemm(1, wide ? vh : u, !wide, wide ? head : c, 0, y);
         library.step(Step.MIDDLE);
         library.gemm(1, wide ? u : vh, !wide, y, 0, wide ? c : head);

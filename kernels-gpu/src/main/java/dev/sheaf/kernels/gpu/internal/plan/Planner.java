@@ -34,15 +34,15 @@ public final class Planner {
         } else if (operation instanceof Lstsq lstsq) {
             return Optional.of(LstsqPlan.of(lstsq, problem));
         } else if (operation instanceof Cholesky cholesky) {
-            return new SquarePlan(problem).of(cholesky);
+            return SquarePlan.of(problem).map(square -> square.plan(cholesky));
         } else if (operation instanceof TriangularSolve solve) {
-            return new SquarePlan(problem).of(solve);
+            return SquarePlan.of(problem).map(square -> square.plan(solve));
         } else if (operation instanceof Solve solve) {
-            return new SquarePlan(problem).of(solve);
+            return SquarePlan.of(problem).map(square -> square.plan(solve));
         } else if (operation instanceof Inverse inverse) {
-            return new SquarePlan(problem).of(inverse);
+            return SquarePlan.of(problem).map(square -> square.plan(inverse));
         } else if (operation instanceof Eigh eigh) {
-            return new SquarePlan(problem).of(eigh);
+            return SquarePlan.of(problem).map(square -> square.plan(eigh));
         } else if (operation instanceof Ormqr ormqr) {
             return OrmqrPlan.of(ormqr, problem);
         } else if (operation instanceof Matmul matmul) {

@@ -5,6 +5,7 @@ import static dev.sheaf.kernels.gpu.internal.plan.SizeClass.powerOfTwo;
 
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
+import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.gpu.internal.cuda.Card;
@@ -110,14 +111,15 @@ public final class Tuning {
         return problem.type().isSingle() || card.doubleSlowdown() <= 4;
     }
 
-    /** Whether a large matrix fits half the GPU, allowing three times its arguments and outputs for workspace. */
+    /** Whether one matrix fits half the GPU, allowing three times its arguments and outputs for workspace. */
     public static boolean hasRoom(Card card, Problem problem) {
-        long entries = Stream.concat(
-                        problem.shapes().stream(), problem.outputs().stream().map(output -> output.shape()))
-                .mapToLong(Shape::size)
+        // Summed as doubles, since longs could wrap.
+        double entries = Stream.concat(
+                        problem.shapes().stream(), problem.outputs().stream().map(Output::shape))
+                .mapToDouble(Shape::size)
                 .sum();
         // Kernels and libraries index a matrix with 32 bits.
-        return entries < Integer.MAX_VALUE / 4 && 4 * entries * problem.type().bytes() <= card.memoryBytes() / 2;
+        return 4 * entries < Integer.MAX_VALUE && 8 * entries * problem.type().bytes() <= card.memoryBytes();
     }
 
     /** Whether Sheaf's own kernels take a workspace of this shape. */

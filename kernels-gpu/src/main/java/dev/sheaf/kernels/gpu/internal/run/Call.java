@@ -5,12 +5,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** A kernel's one parameter: the device addresses of a piece, and a plan's numbers. */
-record Call(long[] arguments, long[] outputs, long statuses, Parameters parameters) {
+record Call(long[] arguments, long[] outputs, long statuses, long sources, Parameters parameters) {
     private static final int ARGUMENTS = 4;
     private static final int OUTPUTS = 6;
     private static final int SCRATCH = 10;
     private static final int OPTIONS = 5;
-    static final int BYTES = (ARGUMENTS + OUTPUTS + SCRATCH + 2) * Long.BYTES + (OPTIONS + 7) * Integer.BYTES;
+    static final int BYTES = (ARGUMENTS + OUTPUTS + SCRATCH + 3) * Long.BYTES + (OPTIONS + 7) * Integer.BYTES;
 
     /** The struct {@code Call} of {@code call.cuh}, for matrices {@code first} to {@code end}. */
     byte[] encode(int first, int end, int step, int column, long... scratch) {
@@ -18,7 +18,7 @@ record Call(long[] arguments, long[] outputs, long statuses, Parameters paramete
         put(bytes, arguments, ARGUMENTS);
         put(bytes, outputs, OUTPUTS);
         put(bytes, scratch, SCRATCH);
-        bytes.putLong(statuses).putDouble(parameters.threshold());
+        bytes.putLong(statuses).putLong(sources).putDouble(parameters.threshold());
         bytes.putInt(first).putInt(end).putInt(step).putInt(column);
         bytes.putInt(parameters.rows()).putInt(parameters.cols()).putInt(parameters.extra());
         parameters.options().forEach(bytes::putInt);

@@ -33,6 +33,7 @@ final class CudaLibrary implements Library {
     private long work;
     private int workLength;
     private int matrix;
+    private boolean repeats;
 
     CudaLibrary(Slot slot, Program steps, Call call, ElementType type) {
         this.slot = slot;
@@ -43,10 +44,17 @@ final class CudaLibrary implements Library {
         buffers[Buffer.INFO.ordinal()] = info;
     }
 
-    void solveEach(int matrices, Consumer<Library> calls) {
-        for (matrix = 0; matrix < matrices; matrix++) {
+    void solveEach(Piece piece, Consumer<Library> calls) {
+        Repeats runs = piece.repeats();
+        for (matrix = 0; matrix < piece.count(); matrix++) {
+            repeats = runs != null && runs.continuesRun(matrix);
             calls.accept(this);
         }
+    }
+
+    @Override
+    public boolean repeats() {
+        return repeats;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.sheaf.kernels.gpu.internal.cuda.Slot;
 import dev.sheaf.kernels.gpu.internal.plan.Parameters;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive matrices of a batch, on their way through one slot. Their device memory holds the arguments, then the
@@ -24,23 +25,30 @@ final class Piece {
     private final byte[] codes;
     private final List<Span> inputs = new ArrayList<>();
     private final List<Span> outputs = new ArrayList<>();
+    private final @Nullable Repeats repeats;
     private final Span statuses;
     private final long outputStart;
     private final long address;
 
-    Piece(Slot slot, List<Batch> arguments, Result result, int first, int count) {
+    /** @param sharesFactors whether the kernel can take a first argument that repeats just once */
+    Piece(Slot slot, List<Batch> arguments, Result result, int first, int count, boolean sharesFactors) {
         this.slot = slot;
         this.result = result;
         this.first = first;
         this.codes = new byte[count];
-        long offset = 0;
-        for (Batch argument : arguments) {
-            offset = append(inputs, argument, offset);
+        Batch leading = arguments.get(0);
+        repeats = sharesFactors ? Repeats.among(leading, first, count).orElse(null) : null;
+        long offset = append(inputs, repeats == null ? Span.of(leading, first, count, 0) : repeats.matrices(0));
+        for (Batch argument : arguments.subList(1, arguments.size())) {
+            offset = append(inputs, Span.of(argument, first, count, offset));
+        }
+        if (repeats != null) {
+            offset = append(inputs, repeats.sources(offset));
         }
         outputStart = offset;
         int outputCount = result.problem().outputs().size();
         for (int i = 0; i < outputCount; i++) {
-            offset = append(outputs, result.get(i), offset);
+            offset = append(outputs, Span.of(result.get(i), first, count, offset));
         }
         statuses = new Span(codes, 0, 1, offset, count);
         address = slot.allocate(statuses.end());
@@ -54,8 +62,21 @@ final class Piece {
         return codes.length;
     }
 
+    /** Null if each matrix has a first argument of its own on the device. */
+    @Nullable
+    Repeats repeats() {
+        return repeats;
+    }
+
     Call call(Parameters parameters) {
-        return new Call(addresses(inputs), addresses(outputs), address + statuses.offset(), parameters);
+        int arity = result.problem().shapes().size();
+        long sources = repeats == null ? 0 : address + inputs.get(arity).offset();
+        return new Call(
+                addresses(inputs.subList(0, arity)),
+                addresses(outputs),
+                address + statuses.offset(),
+                sources,
+                parameters);
     }
 
     /** Queues the copy of the arguments. */
@@ -102,8 +123,7 @@ final class Piece {
         slot.download(address + window, Math.min(statuses.end() - window, Slot.STAGING_BYTES));
     }
 
-    private long append(List<Span> spans, Batch batch, long offset) {
-        Span span = Span.of(batch, first, count(), offset);
+    private static long append(List<Span> spans, Span span) {
         spans.add(span);
         return span.end();
     }

@@ -4,7 +4,7 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
-import dev.sheaf.kernels.gpu.GpuException;
+import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.gpu.internal.cuda.Device;
 import dev.sheaf.kernels.gpu.internal.cuda.Program;
 import dev.sheaf.kernels.gpu.internal.cuda.Slot;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Cuts a batch into pieces that fit a slot, and keeps several in flight so that filling, copying and computing overlap.
@@ -40,7 +39,7 @@ public final class Pipeline implements Kernel {
         this.problem = problem;
         this.plan = plan;
         this.program = device.program(plan.kernel());
-        this.matricesPerPiece = plan.library() == null ? matricesPerPiece() : 1;
+        this.matricesPerPiece = plan.library() == null ? batchedPerPiece() : largePerPiece();
     }
 
     @Override
@@ -59,12 +58,9 @@ public final class Pipeline implements Kernel {
         }
         return device.within(() -> {
             try (Slot slot = device.slots().take()) {
-                Piece piece = new Piece(slot, arguments, result, 0, count);
+                Piece piece = new Piece(slot, arguments, result, 0, count, plan.sharesFactors());
                 piece.send();
-                Runnable computation = computation(piece);
-                List<Duration> times = Stream.generate(() -> slot.time(computation))
-                        .limit(runs)
-                        .toList();
+                List<Duration> times = slot.time(computation(piece), runs);
                 piece.request();
                 piece.receive();
                 return times;
@@ -74,21 +70,20 @@ public final class Pipeline implements Kernel {
 
     private Result stream(List<Batch> arguments, Result result, int count) {
         // A lone matrix may outgrow its arena, which only one slot may do at a time.
-        int depth = matricesPerPiece > 1 ? Tuning.PIECES_IN_FLIGHT : 1;
+        int depth = plan.library() == null && matricesPerPiece > 1 ? Tuning.PIECES_IN_FLIGHT : 1;
         List<Slot> held = new ArrayList<>(List.of(device.slots().take()));
         try {
             Queue<Piece> inFlight = new ArrayDeque<>();
             Slot slot = held.get(0);
             for (int first = 0; first < count; ) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new GpuException("Interrupted while computing on the GPU.");
-                }
                 if (first > 0) {
                     Optional<Slot> spare = held.size() < depth ? device.slots().takeSpare() : Optional.empty();
                     spare.ifPresent(held::add);
                     slot = spare.orElseGet(() -> finish(inFlight.remove()));
                 }
-                Piece piece = new Piece(slot, arguments, result, first, Math.min(matricesPerPiece, count - first));
+                int most = Math.min(matricesPerPiece, count - first);
+                int matrices = plan.library() == null ? most : Repeats.runLength(arguments.get(0), first, most);
+                Piece piece = new Piece(slot, arguments, result, first, matrices, plan.sharesFactors());
                 piece.send();
                 computation(piece).run();
                 piece.request();
@@ -113,29 +108,59 @@ public final class Pipeline implements Kernel {
         Slot slot = piece.slot();
         Call call = piece.call(plan.parameters());
         Consumer<Library> calls = plan.library();
-        if (calls == null) {
-            byte[] parameter = call.encode(0, piece.count(), 0, 0, slot.allocate(program.scratchBytes(piece.count())));
-            return () -> program.launch(slot, piece.count(), parameter);
+        if (calls != null) {
+            CudaLibrary library = new CudaLibrary(slot, program, call, problem.type());
+            return () -> library.solveEach(piece, calls);
         }
-        CudaLibrary library = new CudaLibrary(slot, program, call, problem.type());
-        return () -> library.solveEach(piece.count(), calls);
+        Repeats repeats = piece.repeats();
+        long scratch = slot.allocate(program.scratchBytes(piece.count()));
+        if (repeats == null) {
+            return launch(slot, call, Phase.WHOLE, piece.count(), scratch);
+        }
+        long saved = slot.allocate(program.savedBytes(repeats.distinct()));
+        Runnable factor = launch(slot, call, Phase.FACTOR, repeats.distinct(), scratch, saved);
+        Runnable solve = launch(slot, call, Phase.SOLVE, piece.count(), scratch, saved);
+        return () -> {
+            factor.run();
+            solve.run();
+        };
+    }
+
+    private Runnable launch(Slot slot, Call call, Phase phase, int matrices, long... scratch) {
+        byte[] parameter = call.encode(0, matrices, phase.ordinal(), 0, scratch);
+        return () -> program.launch(slot, matrices, parameter);
     }
 
     /** As many as fit the pinned buffer and leave room in the arena for their workspace; at least one. */
-    private int matricesPerPiece() {
+    private int batchedPerPiece() {
+        int matrices = fittingStaging(problem.shapes());
+        while (matrices > 1 && workspaceBytes(matrices) > Slot.ARENA_BYTES - Slot.STAGING_BYTES - PADDING_BYTES) {
+            matrices /= 2;
+        }
+        return matrices;
+    }
+
+    private long workspaceBytes(int matrices) {
+        return program.scratchBytes(matrices) + (plan.sharesFactors() ? program.savedBytes(matrices / 2) : 0);
+    }
+
+    /** Large matrices go one at a time, but a piece takes many right-hand sides for the same one. */
+    private int largePerPiece() {
+        List<Shape> shapes = problem.shapes();
+        return plan.sharesFactors() ? fittingStaging(shapes.subList(1, shapes.size())) : 1;
+    }
+
+    /** How many matrices with these arguments fit the pinned buffer, outputs, status and source included. */
+    private int fittingStaging(List<Shape> arguments) {
         long bytes = 1
-                + problem.shapes().stream()
-                        .mapToLong(shape -> shape.size() * problem.type().bytes())
-                        .sum()
+                + Integer.BYTES
+                + arguments.stream().mapToLong(Shape::size).sum()
+                        * problem.type().bytes()
                 + problem.outputs().stream()
                         .mapToLong(
                                 output -> output.shape().size() * output.type().bytes())
                         .sum();
-        int matrices = (int) Math.max(1, (Slot.STAGING_BYTES - PADDING_BYTES) / bytes);
-        while (matrices > 1 && program.scratchBytes(matrices) > Slot.ARENA_BYTES - Slot.STAGING_BYTES) {
-            matrices /= 2;
-        }
-        return matrices;
+        return (int) Math.max(1, (Slot.STAGING_BYTES - PADDING_BYTES) / bytes);
     }
 
     private int check(List<Batch> arguments, Result result) {

@@ -51,10 +51,12 @@ record Span(Object array, int first, int elementBytes, long offset, long bytes) 
             part.asFloatBuffer().put(floats, start, length);
         } else if (array instanceof float[] floats) {
             part.asFloatBuffer().get(floats, start, length);
+        } else if (array instanceof int[] ints && packing) {
+            part.asIntBuffer().put(ints, start, length);
         } else if (array instanceof int[] ints) {
-            // Integers and statuses are never arguments.
             part.asIntBuffer().get(ints, start, length);
         } else {
+            // Statuses only come back.
             part.get((byte[]) array, start, length);
         }
     }

@@ -11,14 +11,18 @@ import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Eigh;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Matmul;
 import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.Transpose;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PlannerTest {
     private static final Operation LU = new Lu(true);
@@ -90,6 +94,19 @@ class PlannerTest {
                 .isTrue();
         assertThat(Tuning.hasRoom(inference, problem(SVD, ElementType.F64, 12_000, 12_000)))
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"65536, 65536", "2, 2147483647", "2147483647, 2", "2147483647, 2147483647"})
+    void sizesWhoseProductOverflowsFindNoRoom(int rows, int cols) {
+        Card vast = new Card(0, "vast", 90, Long.MAX_VALUE, 227 << 10, 2);
+        for (Operation operation : ALL) {
+            assertThat(Tuning.hasRoom(vast, problem(operation, ElementType.F64, rows, cols)))
+                    .isFalse();
+        }
+        assertThat(plan(new Matmul(Transpose.T, Transpose.NONE), rows, cols)).isEmpty();
+        assertThat(plan(new Cholesky(true, false), Math.max(rows, cols), Math.max(rows, cols)))
+                .isEmpty();
     }
 
     private static Optional<Plan> plan(Operation operation, int rows, int cols) {

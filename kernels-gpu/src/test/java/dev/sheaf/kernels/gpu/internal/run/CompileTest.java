@@ -101,6 +101,7 @@ class CompileTest {
                         Qr.Mode.values(),
                         Svd.Vectors.values(),
                         Transpose.values(),
+                        Phase.values(),
                         Library.Buffer.values(),
                         Library.Step.values())
                 .<Enum<?>>flatMap(Stream::of)

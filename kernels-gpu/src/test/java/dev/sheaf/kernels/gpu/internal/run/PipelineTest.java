@@ -1,12 +1,12 @@
 package dev.sheaf.kernels.gpu.internal.run;
 
+import static dev.sheaf.kernels.gpu.internal.run.Fixtures.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -19,14 +19,14 @@ import dev.sheaf.kernels.gpu.internal.cuda.Slot;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
 import dev.sheaf.kernels.ops.Qr;
-import dev.sheaf.kernels.ops.Svd;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -41,7 +41,7 @@ class PipelineTest {
 
     @AfterEach
     void everySlotIsBack() {
-        assertThat(Device.at(0).slots().inUse()).isZero();
+        Fixtures.awaitEverySlot();
     }
 
     @Test
@@ -123,25 +123,16 @@ class PipelineTest {
     }
 
     @Test
-    void anInterruptedThreadGivesUpItsBuffers() throws InterruptedException {
-        Batch a = random(2_000, 32, 32);
-        Problem problem = Problem.of(new Svd(Svd.Vectors.THIN), List.of(a));
-        Result result = new Result(problem, a.count());
-        Kernel kernel = gpu.prepare(problem);
-        Throwable[] ending = new Throwable[1];
-        Thread task = new Thread(() -> {
-            while (true) {
-                kernel.run(List.of(a), result);
-            }
-        });
-        task.setUncaughtExceptionHandler((thread, thrown) -> ending[0] = thrown);
-        task.start();
-        while (task.isAlive() && Device.at(0).slots().inUse() < 2) {
-            Thread.onSpinWait();
-        }
-        task.interrupt();
-        task.join();
-        assertThat(ending[0]).isInstanceOf(GpuException.class).hasMessageContaining("Interrupted");
+    void anInterruptedThreadDoesNotWaitForItsKernel() throws Exception {
+        Runnable spin = Fixtures.testKernel("spin.cuh", "Spin");
+        Future<Throwable> ending = Fixtures.interruptAfter(() -> LockSupport.parkNanos(500_000_000), spin);
+
+        assertThat(ending.get(2, TimeUnit.SECONDS))
+                .isInstanceOf(GpuException.class)
+                .hasMessageContaining("Interrupted");
+        assertThat(Device.at(0).slots().inUse())
+                .as("the slot of the kernel that still runs")
+                .isOne();
     }
 
     @Test
@@ -172,10 +163,5 @@ class PipelineTest {
                     .as("the first difference in %s", factor)
                     .isEqualTo(-1);
         }
-    }
-
-    private static Batch random(int count, int rows, int cols) {
-        return Batch.of(
-                new Random(count).doubles((long) count * rows * cols, -1, 1).toArray(), count, rows, cols);
     }
 }

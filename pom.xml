@@ -22,8 +22,8 @@
     <module>kernels-api</module>
     <module>kernels-cpu</module>
     <module>kernels-gpu</module>
-    <module>benchmarks</module>
     <module>spark-ext</module>
+    <module>benchmarks</module>
     <module>examples</module>
     <module>cli</module>
   </modules>

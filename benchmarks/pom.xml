@@ -14,6 +14,7 @@
 
   <properties>
     <ejml.version>0.46.1</ejml.version>
+    <test.jvm.options>${spark.jvm.options}</test.jvm.options>
   </properties>
 
   <dependencies>
@@ -27,18 +28,23 @@
       <artifactId>sheaf-kernels-gpu</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Brings Breeze, Scala and netlib in the versions that Spark ships. -->
+    <dependency>
+      <groupId>dev.sheaf</groupId>
+      <artifactId>sheaf-spark-ext</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-mllib-local_2.13</artifactId>
+      <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Spark's MLlib overrides Breeze's netlib with this one, which checks more. -->
+    <!-- Brings Breeze and netlib in the versions that Spark ships. -->
     <dependency>
-      <groupId>dev.ludovic.netlib</groupId>
-      <artifactId>lapack</artifactId>
-      <version>3.2.0</version>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-mllib_2.13</artifactId>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -95,6 +101,55 @@
                 <argument>ZMatrix=CMatrix</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/single</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <!-- The application jar for spark-submit, with the libraries that neither Spark nor the bundle has. -->
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/sheaf-cluster-bench.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>info.picocli:picocli</include>
+                  <include>org.ejml:ejml-core</include>
+                  <include>org.ejml:ejml-ddense</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.sheaf.benchmarks.internal.ClusterBench</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

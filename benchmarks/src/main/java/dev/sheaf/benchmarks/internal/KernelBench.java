@@ -1,9 +1,7 @@
 package dev.sheaf.benchmarks.internal;
 
 import dev.sheaf.kernels.Backend;
-import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Router;
-import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.cpu.CpuBackends;
 import dev.sheaf.kernels.gpu.GpuBackend;
 import java.io.PrintWriter;
@@ -14,9 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,10 +26,6 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         sortOptions = false)
 public final class KernelBench implements Callable<Integer> {
-    private static final List<ElementType> TYPES =
-            List.of(ElementType.F64, ElementType.F32, ElementType.C128, ElementType.C64);
-    private static final Pattern SHAPE = Pattern.compile("([1-9]\\d{0,6})[xX]([1-9]\\d{0,6})");
-    private static final long MAX_ENTRIES = 1 << 22;
     private static final Duration QUICK = Duration.ofMillis(2500);
     private static final Duration THOROUGH = Duration.ofSeconds(10);
 
@@ -113,11 +104,11 @@ public final class KernelBench implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Heat> heats = heats();
-        Report report = choose("--format", format, List.of(Report.values()));
+        List<Heat> heats = Flags.heats(ops, types, shapes);
+        Report report = Flags.choose("--format", format, List.of(Report.values()));
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter progress = spec.commandLine().getErr();
-        if (choose("--device", device, List.of(Device.values())) == Device.GPU) {
+        if (Flags.choose("--device", device, List.of(Device.values())) == Device.GPU) {
             new GpuBench(GpuBackend.open(0), races.apply(GpuBench.BUDGET), report).run(heats, out, progress);
             return 0;
         }
@@ -148,58 +139,5 @@ public final class KernelBench implements Callable<Integer> {
             }
         }
         return 0;
-    }
-
-    private List<Heat> heats() {
-        List<Heat> heats = new ArrayList<>();
-        for (String op : required("--ops", ops)) {
-            Workload workload = choose("--ops", op, List.of(Workload.values()));
-            for (String type : required("--types", types)) {
-                for (Shape shape : shapesFor(workload)) {
-                    heats.add(new Heat(workload, choose("--types", type, TYPES), shape));
-                }
-            }
-        }
-        return heats;
-    }
-
-    private List<Shape> shapesFor(Workload workload) {
-        List<Shape> fitting = required("--shapes", shapes).stream()
-                .map(KernelBench::shape)
-                .filter(workload.inputs()::fit)
-                .toList();
-        if (fitting.isEmpty()) {
-            throw new IllegalArgumentException(
-                    Heat.label(workload) + " needs a square among --shapes, not " + String.join(",", shapes));
-        }
-        return fitting;
-    }
-
-    private static List<String> required(String flag, List<String> values) {
-        if (values.isEmpty()) {
-            throw new IllegalArgumentException(flag + " needs at least one value");
-        }
-        return values;
-    }
-
-    private static <E extends Enum<E>> E choose(String flag, String value, List<E> choices) {
-        return choices.stream()
-                .filter(choice -> choice.name().equalsIgnoreCase(value))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        flag + " takes " + choices.stream().map(Heat::label).collect(Collectors.joining(", "))
-                                + ", not '" + value + "'"));
-    }
-
-    private static Shape shape(String text) {
-        Matcher sizes = SHAPE.matcher(text);
-        if (!sizes.matches()) {
-            throw new IllegalArgumentException("--shapes takes positive ROWSxCOLS, such as 64x8, not '" + text + "'");
-        }
-        Shape shape = new Shape(Integer.parseInt(sizes.group(1)), Integer.parseInt(sizes.group(2)));
-        if (shape.size() > MAX_ENTRIES) {
-            throw new IllegalArgumentException("--shapes takes at most " + MAX_ENTRIES + " entries, not " + shape);
-        }
-        return shape;
     }
 }

@@ -38,7 +38,7 @@ final class SparkOptions {
             // The master and workers of local-cluster take their address from here.
             org.apache.spark.util.Utils.setCustomHostname(LOOPBACK);
         }
-        if (!url.equals("local") && !url.startsWith("local[")) {
+        if (!isOneJvm(url)) {
             conf.set(
                     "spark.jars",
                     including(conf.get("spark.jars", ""), Main.bundle().toUri().toString()));
@@ -51,6 +51,16 @@ final class SparkOptions {
             throw new IllegalArgumentException(
                     command + " works on this machine's files, so its master must be local, not " + masterUrl());
         }
+    }
+
+    void requireOneJvm(String command) {
+        if (!isOneJvm(masterUrl())) {
+            throw new IllegalArgumentException(command + " runs in one JVM, so its master must be local[N], not " + masterUrl());
+        }
+    }
+
+    private static boolean isOneJvm(String master) {
+        return master.equals("local") || master.startsWith("local[");
     }
 
     private String masterUrl() {

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels;
 
 import java.util.List;
+import java.util.Set;
 
 /** A way to compute, such as SIMD lanes, LAPACK or a GPU. Backends are safe to share between threads. */
 public interface Backend {
@@ -12,6 +13,14 @@ public interface Backend {
 
     /** A kernel for a problem that this backend supports. The caller closes it. */
     Kernel prepare(Problem problem);
+
+    /**
+     * A problem for this backend that leaves out some of the {@code unread} outputs, and gives the same bits in all
+     * others and in the status. It is {@code problem} itself where nothing can be saved.
+     */
+    default Problem omitting(Problem problem, Set<String> unread) {
+        return problem;
+    }
 
     /** The bytes of arguments and outputs per batch at which this backend runs best. */
     default long preferredBatchBytes() {

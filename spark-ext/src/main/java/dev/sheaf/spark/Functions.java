@@ -323,6 +323,16 @@ public final class Functions {
         return call("la_cast", a, lit(type));
     }
 
+    /** The compact form of a matrix or stack, for storage. Every function reads it as it is. */
+    public static Column la_pack(Column a) {
+        return call("la_pack", a);
+    }
+
+    /** A packed matrix or stack in the usual form. */
+    public static Column la_unpack(Column a) {
+        return call("la_unpack", a);
+    }
+
     /** A real matrix as an array of rows, or a stack as an array of those. */
     public static Column la_to_array(Column a) {
         return call("la_to_array", a);

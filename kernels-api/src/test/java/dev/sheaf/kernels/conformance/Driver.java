@@ -15,6 +15,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs one problem on a backend, and checks the promises that hold for every operation. */
@@ -88,6 +90,20 @@ final class Driver {
                 // The arrays go on past the batch, and the result still holds the previous answer.
                 kernel.run(truncate(select(arguments, i, count - 1 - i), 1), alone);
                 checkSameBits(cases.get(i).name() + " alone", first, i, alone, 0);
+            }
+        }
+        verifyOmissions(cases, arguments, first);
+    }
+
+    /** Whatever the backend offers to leave out must change no bit of the rest. */
+    private void verifyOmissions(List<Case> cases, List<Batch> arguments, Result whole) {
+        Set<String> all = problem.outputs().stream().map(Output::name).collect(Collectors.toSet());
+        Problem reduced = backend.omitting(problem, all);
+        if (!reduced.equals(problem)) {
+            Driver driver = new Driver(backend, reduced, inputs);
+            Result part = backend.run(reduced.operation(), arguments.toArray(Batch[]::new));
+            for (int i = 0; i < cases.size(); i++) {
+                driver.checkSameBits(cases.get(i).name() + " with fewer outputs", whole, i, part, i);
             }
         }
     }

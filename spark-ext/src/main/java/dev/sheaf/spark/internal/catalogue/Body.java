@@ -7,7 +7,6 @@ import dev.sheaf.spark.internal.aggregate.Aggregation;
 import dev.sheaf.spark.internal.value.Presentation;
 import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.spark.internal.value.Stack;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -48,7 +47,9 @@ public sealed interface Body {
 
         public Stack[] read(Object[] row) {
             Stack[] stacks = new Stack[arguments.size()];
-            Arrays.setAll(stacks, i -> arguments.get(i).read(row, type));
+            for (int i = 0; i < stacks.length; i++) {
+                stacks[i] = arguments.get(i).read(row, type);
+            }
             return stacks;
         }
     }

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.catalogue;
 
+import dev.sheaf.spark.internal.value.PackedForm;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.spark.internal.value.BatchDims;
 import dev.sheaf.spark.internal.value.ColumnTypes;
@@ -49,7 +50,17 @@ final class Conversions {
                     .column("a", "A real matrix or stack.")
                     .returns("An array of rows, or for a stack an array of those, flat over the batch dimensions.")
                     .example("SELECT la_to_array(la_eye(2))", "[[1.0, 0.0], [0.0, 1.0]]")
-                    .body(Conversions::toArray));
+                    .body(Conversions::toArray),
+            Definition.named("la_pack", "The compact form of a matrix, for storage. Every function reads it as it is.")
+                    .column("a", Shared.ANY)
+                    .returns("A struct of one binary field, named after the type: `f64_matrix`, `c64_stack` and so on.")
+                    .example("SELECT length(la_pack(la_eye(8)).f64_matrix)", "526")
+                    .body(Conversions::pack),
+            Definition.named("la_unpack", "A packed matrix in the usual form, whose fields SQL can read.")
+                    .column("a", "What `la_pack` gave. Any other matrix or stack passes through.")
+                    .returns("A matrix or stack.")
+                    .example("SELECT la_unpack(la_pack(la_eye(2)))", "{2, 2, [1.0, 0.0, 0.0, 1.0]}")
+                    .body(Conversions::unpack));
 
     private Conversions() {}
 
@@ -105,6 +116,17 @@ final class Conversions {
         MatrixArgument a = call.matrix("a");
         ElementType type = Shared.precision(call, a.type().isComplex());
         return Body.PerRow.matrix(type, a.stacked(), row -> a.read(row, type));
+    }
+
+    private static Body pack(CallSite call) {
+        MatrixArgument a = call.matrix("a");
+        PackedForm form = new PackedForm(a.type(), a.stacked());
+        return new Body.PerRow(form.dataType(), row -> form.write(a.read(row)));
+    }
+
+    private static Body unpack(CallSite call) {
+        MatrixArgument a = call.matrix("a");
+        return Body.PerRow.matrix(a.type(), a.stacked(), a::read);
     }
 
     private static Body toArray(CallSite call) {

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.exec;
 
+import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -29,7 +30,11 @@ public final class Batcher {
     private final Operation operation;
     private final SizeLimit limit;
     private final Router router;
+    private final Demand demand;
     private final Listener listener;
+    private final ArgumentBuffers buffers = new ArgumentBuffers();
+
+    /** The shapes of this window, and of the one before, which are likely to come again. */
     private final Map<List<Shape>, ShapeGroup> groups = new LinkedHashMap<>();
     private @Nullable ShapeGroup latest;
     private long preferredBytes;
@@ -46,9 +51,9 @@ public final class Batcher {
 
     /** One row's place in a batch. */
     public record Ticket(ShapeGroup group, Stack[] arguments, int[] dims, int from) {
-        /** Available once the batcher has run. */
-        public Result result() {
-            return group.result();
+        /** The row's result, once the batcher has run. */
+        public Object write(RowWriter writer) {
+            return writer.write(group.result(), from, dims);
         }
 
         int count() {
@@ -57,14 +62,15 @@ public final class Batcher {
 
         /** The memory that this row's arguments and results take. */
         long bytes() {
-            return count() * (group.argumentBytes() + group.resultBytes());
+            return count() * group.matrixBytes();
         }
     }
 
-    public Batcher(Operation operation, Settings settings, Listener listener) {
+    public Batcher(Operation operation, Settings settings, Demand demand, Listener listener) {
         this.operation = operation;
         this.limit = settings.limit();
         this.router = Routes.forTask(settings.device());
+        this.demand = demand;
         this.listener = listener;
     }
 
@@ -73,10 +79,11 @@ public final class Batcher {
         int[] dims = BatchDims.broadcast(arguments);
         ShapeGroup group = latest != null && latest.fits(arguments) ? latest : groupFor(arguments);
         limit.check(
-                BatchDims.count(dims) * group.resultBytes(),
+                BatchDims.count(dims) * group.askedBytes(),
                 () -> "the result for "
                         + Arrays.stream(arguments).map(Stack::toString).collect(Collectors.joining(" and ")));
-        if (group != latest && groups.putIfAbsent(group.problem().shapes(), group) == null) {
+        if (group.isIdle()) {
+            groups.put(group.problem().shapes(), group);
             preferredBytes = Math.max(preferredBytes, group.backend().preferredBatchBytes());
             preferredMatrices += (long) VECTORS_PER_SHAPE * group.backend().preferredBatchMultiple();
         }
@@ -91,10 +98,21 @@ public final class Batcher {
         return bytes >= maxBytes() || (matrices > 0 && bytes >= preferredBytes && matrices >= preferredMatrices);
     }
 
+    /** Computes the waiting rows. */
     public void run() {
         for (ShapeGroup group : groups.values()) {
-            group.run(maxBytes(), listener);
+            group.run(buffers, listener);
         }
+    }
+
+    /** Starts the next window. The tickets so far are void. */
+    void clear() {
+        groups.values().removeIf(ShapeGroup::isIdle);
+        groups.values().forEach(group -> group.clear(!demand.kept()));
+        latest = null;
+        preferredBytes = 0;
+        preferredMatrices = 0;
+        matrices = 0;
     }
 
     private long maxBytes() {
@@ -116,6 +134,6 @@ public final class Batcher {
         }
         Backend backend =
                 operation instanceof DerivedOperation derived ? derived.route(problem, router) : router.route(problem);
-        return new ShapeGroup(problem, backend);
+        return new ShapeGroup(problem, backend, demand.unread());
     }
 }

@@ -15,12 +15,6 @@ record InputFile(UTF8String path, long start, long length) {
                 InputFileBlockHolder.getLength());
     }
 
-    boolean isCurrent() {
-        return start == InputFileBlockHolder.getStartOffset()
-                && length == InputFileBlockHolder.getLength()
-                && path.equals(InputFileBlockHolder.getInputFilePath());
-    }
-
     void makeCurrent() {
         if (start < 0) {
             InputFileBlockHolder.unset();

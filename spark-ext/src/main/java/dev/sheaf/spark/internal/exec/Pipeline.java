@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.exec;
 
+import dev.sheaf.spark.internal.expr.Parts;
+import java.util.Set;
 import static dev.sheaf.spark.internal.Seqs.seq;
 
 import dev.sheaf.spark.internal.expr.Call;
@@ -38,7 +40,7 @@ public record Pipeline(List<Attribute> input, List<Expression> calls, List<Expre
             KernelCall call = (KernelCall) bind(calls.get(i), partition);
             frames = isConstant(calls.get(i))
                     ? new ConstantStage(frames, call, i, metrics)
-                    : new Stage(frames, call, i, metrics);
+                    : new Stage(frames, call, i, demand(i), metrics);
         }
         UnsafeProjection output = UnsafeProjection.create(
                 seq(columns.stream().map(column -> bind(column, partition)).toList()));
@@ -49,6 +51,14 @@ public record Pipeline(List<Attribute> input, List<Expression> calls, List<Expre
             outputRows.add(1);
             return output.apply(frame.row());
         });
+    }
+
+    private Demand demand(int call) {
+        List<Expression> later = calls.subList(call + 1, calls.size());
+        Set<String> unread = Parts.unread(
+                new ResultOf(call, calls.get(call).dataType()),
+                Stream.concat(later.stream(), columns.stream()).toList());
+        return new Demand(unread, !later.isEmpty());
     }
 
     private boolean isConstant(Expression expression) {

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.exec;
 
+import java.util.Set;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
@@ -20,17 +21,23 @@ final class ShapeGroup {
     private final Backend backend;
     private final long argumentBytes;
     private final long resultBytes;
+    private final long askedBytes;
     private final List<Batcher.Ticket> tickets = new ArrayList<>();
     private int count;
     private @Nullable Result result;
 
-    ShapeGroup(Problem problem, Backend backend) {
-        this.problem = problem;
+    ShapeGroup(Problem asked, Backend backend, Set<String> unread) {
+        this.problem = backend.omitting(asked, unread);
         this.backend = backend;
         this.argumentBytes = problem.shapes().stream().mapToLong(Shape::size).sum()
                 * problem.type().bytes();
+        this.resultBytes = resultBytes(problem);
+        this.askedBytes = resultBytes(asked);
+    }
+
+    private static long resultBytes(Problem problem) {
         // Summed as doubles, which saturate where longs would wrap. The slot is the status's.
-        this.resultBytes = (long) (SizeLimit.SLOT_BYTES
+        return (long) (SizeLimit.SLOT_BYTES
                 + problem.outputs().stream()
                         .mapToDouble(output ->
                                 (double) output.shape().size() * output.type().bytes())
@@ -45,14 +52,18 @@ final class ShapeGroup {
         return backend;
     }
 
-    /** Per matrix. */
-    long argumentBytes() {
-        return argumentBytes;
+    /** The memory that one matrix's arguments and results take. */
+    long matrixBytes() {
+        return argumentBytes + resultBytes;
     }
 
-    /** Per matrix. */
-    long resultBytes() {
-        return resultBytes;
+    /** The size of one matrix's result with its unread fields, so that the limit does not depend on the route. */
+    long askedBytes() {
+        return askedBytes;
+    }
+
+    boolean isIdle() {
+        return tickets.isEmpty();
     }
 
     Result result() {
@@ -75,21 +86,38 @@ final class ShapeGroup {
         return ticket;
     }
 
-    /** Runs in chunks of about {@code maxBytes}, since broadcasting can make the arguments far larger than the row. */
-    void run(long maxBytes, Batcher.Listener listener) {
-        result = new Result(problem, count);
-        if (count > 0) {
-            long chunks = Math.max(1, Math.round((double) count * (argumentBytes + resultBytes) / maxBytes));
-            int chunk = (int) ((count + chunks - 1) / chunks);
-            KernelCache.use(backend, problem, kernel -> runInChunks(kernel, chunk, listener));
+    void run(ArgumentBuffers buffers, Batcher.Listener listener) {
+        if (result == null || result.count() < count || result.count() > 2L * count) {
+            result = isIdle() ? null : new Result(problem, count);
         }
-        tickets.clear();
+        if (count > 0) {
+            int chunk = chunk();
+            KernelCache.use(backend, problem, kernel -> runInChunks(kernel, buffers.lend(problem, chunk), listener));
+        }
     }
 
-    private void runInChunks(Kernel kernel, int chunk, Batcher.Listener listener) {
-        List<Batch> buffers = problem.shapes().stream()
-                .map(shape -> Batch.allocate(problem.type(), shape, chunk))
-                .toList();
+    /** Forgets the rows. With {@code recycle}, the next window overwrites their result. */
+    void clear(boolean recycle) {
+        tickets.clear();
+        count = 0;
+        if (!recycle) {
+            result = null;
+        }
+    }
+
+    /**
+     * The matrices in one run of the kernel: about as many as the backend likes. That bounds the wait for a cancelled
+     * task, and the copies of a broadcast argument.
+     */
+    private int chunk() {
+        int multiple = backend.preferredBatchMultiple();
+        long chunks = Math.max(1, Math.round((double) count * matrixBytes() / backend.preferredBatchBytes()));
+        long even = (count + chunks - 1) / chunks;
+        return (int) Math.min(count, (even + multiple - 1) / multiple * multiple);
+    }
+
+    private void runInChunks(Kernel kernel, List<Batch> buffers, Batcher.Listener listener) {
+        int chunk = buffers.get(0).count();
         Result part = chunk == count ? result() : new Result(problem, chunk);
         for (int from = 0; from < count; from += chunk) {
             stopIfKilled();
@@ -118,7 +146,8 @@ final class ShapeGroup {
     }
 
     private void keep(Result part, int at, int matrices) {
-        for (int output = 0; output < problem.outputs().size(); output++) {
+        int outputs = problem.outputs().size();
+        for (int output = 0; output < outputs; output++) {
             part.get(output).copyTo(0, result().get(output), at, matrices);
         }
         for (int i = 0; i < matrices; i++) {

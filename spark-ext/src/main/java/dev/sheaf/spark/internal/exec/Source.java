@@ -1,10 +1,13 @@
 package dev.sheaf.spark.internal.exec;
 
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.unsafe.types.UTF8String;
 import java.util.Iterator;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 
 /** The operator's input rows as frames, each with the file that it came from. */
+@SuppressWarnings("ReferenceEquality")
 final class Source implements Iterator<Frame> {
     private final scala.collection.Iterator<InternalRow> rows;
     private final int calls;
@@ -16,6 +19,9 @@ final class Source implements Iterator<Frame> {
     /** The file that the thread-local holds. It trails {@link #scanned} while rows are emitted. */
     private InputFile shown = scanned;
 
+    /** The very object in the thread-local. Setting it makes a new one, which is cheaper to notice than new text. */
+    private UTF8String held = scanned.path();
+
     Source(scala.collection.Iterator<InternalRow> rows, int calls, UnsafeProjection detach) {
         this.rows = rows;
         this.calls = calls;
@@ -25,9 +31,11 @@ final class Source implements Iterator<Frame> {
     @Override
     public boolean hasNext() {
         show(scanned);
-        boolean more = rows.hasNext();
-        followScan();
-        return more;
+        try {
+            return rows.hasNext();
+        } finally {
+            followScan();
+        }
     }
 
     @Override
@@ -38,16 +46,18 @@ final class Source implements Iterator<Frame> {
     }
 
     void show(InputFile file) {
-        if (!shown.equals(file)) {
+        if (shown != file) {
             file.makeCurrent();
             shown = file;
+            held = InputFileBlockHolder.getInputFilePath();
         }
     }
 
     private void followScan() {
-        if (!scanned.isCurrent()) {
+        if (InputFileBlockHolder.getInputFilePath() != held) {
             scanned = InputFile.current();
             shown = scanned;
+            held = scanned.path();
         }
     }
 }

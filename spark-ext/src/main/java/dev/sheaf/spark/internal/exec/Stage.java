@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.exec;
 
+import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.spark.internal.Unchecked;
 import dev.sheaf.spark.internal.expr.KernelCall;
 import java.util.ArrayDeque;
@@ -18,24 +19,26 @@ final class Stage implements Iterator<Frame> {
     private final Iterator<Frame> upstream;
     private final KernelCall call;
     private final int index;
-    private final Batcher.Listener listener;
+    private final Batcher batcher;
+    private final RowWriter writer;
     private final Queue<Waiting> window = new ArrayDeque<>();
     private @Nullable Exception failure;
 
     private record Waiting(Frame frame, Batcher.@Nullable Ticket ticket) {}
 
-    Stage(Iterator<Frame> upstream, KernelCall call, int index, Batcher.Listener listener) {
+    Stage(Iterator<Frame> upstream, KernelCall call, int index, Demand demand, Batcher.Listener listener) {
         this.upstream = upstream;
         this.call = call;
         this.index = index;
-        this.listener = listener;
+        this.batcher = call.evaluator().newBatcher(demand, listener);
+        this.writer = call.evaluator().newWriter(demand);
     }
 
     @Override
     public boolean hasNext() {
         if (window.isEmpty() && failure == null) {
-            Batcher batcher = call.evaluator().newBatcher(listener);
-            fill(batcher);
+            batcher.clear();
+            fill();
             batcher.run();
         }
         if (window.isEmpty() && failure != null) {
@@ -50,11 +53,11 @@ final class Stage implements Iterator<Frame> {
             throw new NoSuchElementException();
         }
         Waiting next = window.remove();
-        next.frame.setResult(index, call.evaluator().collect(next.ticket));
+        next.frame.setResult(index, next.ticket == null ? null : next.ticket.write(writer));
         return next.frame;
     }
 
-    private void fill(Batcher batcher) {
+    private void fill() {
         try {
             for (long bytes = 0; !batcher.isFull(bytes) && upstream.hasNext(); ) {
                 Frame frame = upstream.next();

@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.expr;
 
+import dev.sheaf.spark.internal.value.RowWriter;
+import dev.sheaf.spark.internal.exec.Demand;
 import dev.sheaf.spark.internal.catalogue.Body;
 import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.exec.Batcher;
@@ -43,14 +45,14 @@ public final class Evaluator implements Serializable {
 
     /** Runs one row as a batch of its own. */
     public @Nullable Object applyAlone(Object[] values, Batcher.Listener listener) {
-        Batcher batcher = newBatcher(listener);
+        Batcher batcher = newBatcher(Demand.EVERYTHING, listener);
         Batcher.Ticket ticket = submit(values, batcher);
         batcher.run();
-        return collect(ticket);
+        return ticket == null ? null : ticket.write(batched().writer());
     }
 
-    public Batcher newBatcher(Batcher.Listener listener) {
-        return new Batcher(batched().operation(), invocation.settings(), listener);
+    public Batcher newBatcher(Demand demand, Batcher.Listener listener) {
+        return new Batcher(batched().operation(), invocation.settings(), demand, listener);
     }
 
     /** Adds one row to the batcher. There is no ticket if its result is NULL. */
@@ -58,9 +60,9 @@ public final class Evaluator implements Serializable {
         return guarded(values, row -> batcher.add(batched().read(row)));
     }
 
-    /** A row's result, once the batcher has run. */
-    public @Nullable Object collect(Batcher.@Nullable Ticket ticket) {
-        return ticket == null ? null : batched().writer().write(ticket.result(), ticket.from(), ticket.dims());
+    /** What turns this call's tickets into values. */
+    public RowWriter newWriter(Demand demand) {
+        return demand.kept() ? batched().writer() : batched().writer().forImmediateUse(demand.unread());
     }
 
     private Body.Batched batched() {

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.plan;
 
+import dev.sheaf.spark.internal.expr.Parts;
 import dev.sheaf.spark.internal.expr.Call;
 import dev.sheaf.spark.internal.expr.KernelCall;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class Hoister {
 
     /** Hoists the calls that always run. The fields read from a result go with it, so no others are copied out. */
     Expression hoist(Expression expression) {
-        if (withoutFields(expression) instanceof Call && hasWork(expression)) {
+        if (Parts.whole(expression) instanceof Call && hasWork(expression)) {
             Guards.forEachUnguarded(expression, part -> {
                 if (part instanceof KernelCall) {
                     computed.add(part);
@@ -50,13 +51,9 @@ final class Hoister {
 
     /** Replaces calls that are computed anyway, wherever they stand. */
     Expression reuse(Expression expression) {
-        return withoutFields(expression) instanceof KernelCall call
+        return Parts.whole(expression) instanceof KernelCall call
                         && computed.stream().anyMatch(call::semanticEquals)
                 ? columns.add(expression)
                 : expression.mapChildren(this::reuse);
-    }
-
-    private static Expression withoutFields(Expression expression) {
-        return expression instanceof GetStructField field ? withoutFields(field.child()) : expression;
     }
 }

@@ -56,6 +56,10 @@ public final class LiftCalls extends Rule<LogicalPlan> {
 
     /** One step toward the operator, or the same node if it has none to take. */
     private static LogicalPlan lift(LogicalPlan node) {
+        LogicalPlan pruned = FieldPruning.apply(node);
+        if (pruned != node) {
+            return pruned;
+        }
         if (node instanceof Project project) {
             return liftProject(project);
         }

@@ -42,7 +42,7 @@ public final class SheafBatchExec extends SparkPlan implements CaseClass {
                 list(calls),
                 list(columns).stream().map(Expression.class::cast).toList(),
                 sheafMetrics());
-        return child.execute().mapPartitionsWithEvaluator(pipeline, scala.reflect.ClassTag.apply(InternalRow.class));
+        return ColumnarInput.execute(child).mapPartitionsWithEvaluator(pipeline, scala.reflect.ClassTag.apply(InternalRow.class));
     }
 
     @Override

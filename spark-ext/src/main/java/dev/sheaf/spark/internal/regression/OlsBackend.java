@@ -28,4 +28,9 @@ record OlsBackend(Backend qr) implements Backend {
     public long preferredBatchBytes() {
         return qr.preferredBatchBytes();
     }
+
+    @Override
+    public int preferredBatchMultiple() {
+        return qr.preferredBatchMultiple();
+    }
 }

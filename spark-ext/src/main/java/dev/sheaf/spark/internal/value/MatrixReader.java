@@ -9,13 +9,13 @@ import org.apache.spark.sql.types.UserDefinedType;
 /** Reads one of the forms in which a matrix argument may arrive. */
 public interface MatrixReader {
     /** What {@link #of} takes, in words. */
-    String ACCEPTED = "a matrix or stack struct (rows, cols, values, and optionally batch and imag), "
+    String ACCEPTED = "a matrix or stack struct (rows, cols, values, and optionally batch and imag), a packed one, "
             + "an array of numbers nested up to three deep, or an MLlib Matrix or Vector";
 
     /** The reader for a Spark type, if that type can hold matrices. */
     static Optional<MatrixReader> of(DataType type) {
         if (type instanceof StructType struct) {
-            return StructReader.of(struct);
+            return StructReader.of(struct).or(() -> PackedForm.of(struct));
         }
         if (type instanceof UserDefinedType<?> udt) {
             return MllibReader.of(udt);

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.value;
 
+import java.util.Set;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
@@ -8,11 +9,16 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.types.DataType;
 
 /** Presents one row's part of a {@link Result}. */
-public interface ResultWriter {
+public interface ResultWriter extends RowWriter {
     DataType dataType();
 
-    /** The value for the stack with these dimensions that starts at matrix {@code from}. */
-    Object write(Result result, int from, int[] dims);
+    /**
+     * A writer for one thread that is done with each value before it asks for the next, and never reads the fields in
+     * {@code unread}.
+     */
+    default RowWriter forImmediateUse(Set<String> unread) {
+        return this;
+    }
 
     /** Makes the writer for one call. */
     interface Factory {
@@ -33,6 +39,20 @@ public interface ResultWriter {
         @Override
         public Object write(Result result, int from, int[] dims) {
             return presentation.write(finish.apply(new Stack(dims, result.get(0), from)));
+        }
+
+        @Override
+        public RowWriter forImmediateUse(Set<String> unread) {
+            if (presentation.form() != Output.Form.MATRIX || presentation.stacked() || presentation.type().isComplex()) {
+                return this;
+            }
+            RowEncoder encoder = new RowEncoder(1);
+            return (result, from, dims) -> {
+                Stack matrix = finish.apply(new Stack(dims, result.get(0), from));
+                encoder.start();
+                encoder.write(0, Output.Form.MATRIX, matrix.batch(), matrix.from());
+                return encoder.finish().getStruct(0, 3);
+            };
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.value;
 
+import org.apache.spark.sql.types.IntegerType;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.HashMap;
@@ -23,6 +24,9 @@ record StructReader(
     /** A field's place, and the type of the numbers in it. */
     record Field(String name, int ordinal, Numbers numbers) {
         int size(InternalRow row) {
+            if (numbers.type() instanceof IntegerType && !row.isNullAt(ordinal) && row.getInt(ordinal) >= 0) {
+                return row.getInt(ordinal);
+            }
             return Numbers.toSize(row.isNullAt(ordinal) ? null : row.get(ordinal, numbers.type()), name);
         }
 

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.value;
 
+import java.util.Set;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
@@ -74,9 +75,39 @@ public final class StructWriter implements ResultWriter {
                 if (!operation.reports(output.name(), result, from, from + count)) {
                     return isNullIfAbsent(output) ? null : ABSENT;
                 }
-                return presentation(output).write(new Stack(dims, result.get(ordinal), from));
+                return presentation(output).write(new Stack(dims, result.get(output.name()), from));
             }
         };
+    }
+
+    @Override
+    public RowWriter forImmediateUse(Set<String> unread) {
+        if (stacked || outputs.stream().anyMatch(output -> output.type().isComplex())) {
+            return this;
+        }
+        Output[] read = outputs.stream()
+                .map(output -> unread.contains(output.name()) ? null : output)
+                .toArray(Output[]::new);
+        RowEncoder encoder = new RowEncoder(dataType().length());
+        return (result, from, dims) -> encode(encoder, read, result, from);
+    }
+
+    private InternalRow encode(RowEncoder encoder, @Nullable Output[] read, Result result, int matrix) {
+        encoder.start();
+        for (int ordinal = 0; ordinal < read.length; ordinal++) {
+            Output output = read[ordinal];
+            if (output != null && operation.reports(output.name(), result, matrix, matrix + 1)) {
+                encoder.write(ordinal, output.form(), result.get(output.name()), matrix);
+            } else if (output == null || isNullIfAbsent(output)) {
+                encoder.writeNull(ordinal);
+            } else {
+                encoder.writeEmptyArray(ordinal, result.get(output.name()));
+            }
+        }
+        if (withStatus) {
+            encoder.write(read.length, label(result.status(matrix)));
+        }
+        return encoder.finish();
     }
 
     private Presentation presentation(Output output) {

@@ -3,6 +3,8 @@ package dev.sheaf.kernels.cpu.internal.lanes;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.cpu.internal.Omissions;
+import java.util.Set;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF32;
 
 /** Small matrices, one per SIMD lane. Use it only where {@link VectorSupport} finds no obstacle. */
@@ -27,6 +29,11 @@ public final class LanesBackend implements Backend {
     @Override
     public int preferredBatchMultiple() {
         return LanesF32.WIDTH;
+    }
+
+    @Override
+    public Problem omitting(Problem problem, Set<String> unread) {
+        return Omissions.ofVectors(Omissions.ofQ(problem, unread), unread);
     }
 
     @Override

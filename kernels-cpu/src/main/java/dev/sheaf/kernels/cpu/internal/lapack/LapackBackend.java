@@ -4,6 +4,8 @@ import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.cpu.internal.Omissions;
+import java.util.Set;
 import dev.sheaf.kernels.ops.Argmax;
 import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Det;
@@ -60,6 +62,11 @@ public final class LapackBackend implements Backend {
     @Override
     public boolean supports(Problem problem) {
         return SOLVERS.containsKey(problem.operation().getClass());
+    }
+
+    @Override
+    public Problem omitting(Problem problem, Set<String> unread) {
+        return Omissions.ofQ(problem, unread);
     }
 
     @Override

@@ -1,0 +1,2 @@
+/** What the two CPU tiers share. */
+package dev.sheaf.kernels.cpu.internal;

@@ -54,11 +54,17 @@ def run(job: Job, table: DataFrame) -> tuple[float, npt.NDArray[np.float64]]:
     return seconds, np.array(fits.sort_by("group")["coefficients"].to_pylist())
 
 
-def race(table: DataFrame, warmups: int, rounds: int) -> None:
-    """The jobs take turns, so that both meet the same noise."""
+def race(table: DataFrame, warmup_seconds: float, rounds: int) -> None:
+    """Each job warms up for the same time. Then they take turns, so that both meet the same noise."""
     jobs: dict[str, Job] = {"la_ols_agg": with_sheaf, "applyInPandas": with_pandas}
+    for name, job in jobs.items():
+        warmups = [run(job, table)[0]]
+        while sum(warmups) < warmup_seconds:
+            warmups.append(run(job, table)[0])
+        show(f"{name} warm-ups", warmups)
+
     times: dict[str, list[float]] = {name: [] for name in jobs}
-    for _ in range(warmups + rounds):
+    for _ in range(rounds):
         answers = []
         for name, job in jobs.items():
             seconds, coefficients = run(job, table)
@@ -66,11 +72,14 @@ def race(table: DataFrame, warmups: int, rounds: int) -> None:
             answers.append(coefficients)
         np.testing.assert_allclose(answers[0], answers[1], rtol=1e-9, atol=1e-9)
 
-    medians = {name: statistics.median(seconds[warmups:]) for name, seconds in times.items()}
     for name, all_seconds in times.items():
-        runs = " ".join(f"{seconds:.2f}" for seconds in all_seconds)
-        print(f"{name:14} median {medians[name]:6.3f} s   all runs, warm-ups first: {runs}")
-    print(f"la_ols_agg is {medians['applyInPandas'] / medians['la_ols_agg']:.1f} times as fast")
+        show(f"{name} rounds", all_seconds)
+    ratio = statistics.median(times["applyInPandas"]) / statistics.median(times["la_ols_agg"])
+    print(f"By their medians, la_ols_agg is {ratio:.1f} times as fast")
+
+
+def show(label: str, all_seconds: list[float]) -> None:
+    print(f"{label:24}", *(f"{seconds:.2f}" for seconds in all_seconds), "s", flush=True)
 
 
 def main() -> None:
@@ -79,11 +88,12 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=100, help="rows in each group")
     parser.add_argument("--features", type=int, default=8)
     parser.add_argument("--clustered", action="store_true", help="store each group's rows together")
-    parser.add_argument("--warmups", type=int, default=5)
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--warmup", type=float, default=25, help="seconds for each job")
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
 
     spark = SparkSession.builder.appName("grouped_regression").getOrCreate()
+    spark.sparkContext.setLogLevel("WARN")
     # A task for each core. Left to itself, Spark might merge the shuffle into fewer Python workers than that.
     spark.conf.set("spark.sql.shuffle.partitions", spark.sparkContext.defaultParallelism)
     spark.conf.set("spark.sql.adaptive.coalescePartitions.enabled", False)
@@ -93,7 +103,7 @@ def main() -> None:
             f"Spark {spark.version} on {spark.sparkContext.master}, pandas {pd.__version__}, NumPy {np.__version__}: "
             f"{options.groups} groups of {options.rows} rows and {options.features} features"
         )
-        race(spark.read.parquet(f"{folder}/table"), options.warmups, options.rounds)
+        race(spark.read.parquet(f"{folder}/table"), options.warmup, options.rounds)
     spark.stop()
 
 

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.plan;
 
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import static dev.sheaf.spark.internal.Seqs.seq;
 
 import dev.sheaf.spark.internal.expr.Call;
@@ -31,13 +32,27 @@ final class BatchBuilder {
         Hoister hoister = new Hoister();
         List<Expression> above = hoister.hoistAll(Plans.expressions(project.projectList()));
         BatchBuilder builder = new BatchBuilder();
-        List<Expression> columns = hoister.columns().after(project.child(), above).stream()
-                .map(column -> ((Expression) column).mapChildren(builder::inside))
+        boolean onlyRenames = above.stream().allMatch(output -> passesOnOrNamesResult(output, project));
+        List<Expression> outputs = onlyRenames
+                ? above.stream().map(hoister.columns()::inline).toList()
+                : Plans.expressions(seq(hoister.columns().after(project.child(), above)));
+        List<Expression> columns = outputs.stream()
+                .map(column -> column.mapChildren(builder::inside))
                 .toList();
         LogicalPlan below = builder.inputs.over(
                 project.child(),
                 Stream.concat(builder.calls.stream(), columns.stream()).toList());
-        return new Project(Plans.named(above), new SheafBatch(seq(builder.calls), Plans.named(columns), below));
+        LogicalPlan batch = new SheafBatch(seq(builder.calls), Plans.named(columns), below);
+        // A projection that computes nothing would still copy every result.
+        return onlyRenames ? batch : new Project(Plans.named(above), batch);
+    }
+
+    /** A new name for one of the child's columns is left to Spark, which knows what that does to a partitioning. */
+    private static boolean passesOnOrNamesResult(Expression output, Project project) {
+        return output instanceof Attribute
+                || (output instanceof Alias alias
+                        && alias.child() instanceof Attribute column
+                        && !project.child().outputSet().contains(column));
     }
 
     /** An expression that always runs, as the operator evaluates it. */

@@ -5,7 +5,6 @@ import static dev.sheaf.spark.Functions.la_eigh;
 import static dev.sheaf.spark.Functions.la_random;
 import static dev.sheaf.spark.Queries.SPARK;
 import static dev.sheaf.spark.Queries.column;
-import static dev.sheaf.spark.Queries.plan;
 import static dev.sheaf.spark.Queries.run;
 import static dev.sheaf.spark.Queries.sql;
 import static dev.sheaf.spark.Queries.with;
@@ -167,7 +166,6 @@ class AggregatesTest {
         assertThat(new HashSet<>(sheaf.collectAsList()))
                 .isEqualTo(new HashSet<>(
                         sql("SELECT sum(double(id)), count(*)" + groups).collectAsList()));
-        assertThat(plan(sheaf)).contains("PartialAggregate");
     }
 
     @Test

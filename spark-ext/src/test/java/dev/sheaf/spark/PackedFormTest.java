@@ -1,7 +1,12 @@
 package dev.sheaf.spark;
 
+import static dev.sheaf.spark.Queries.SPARK;
+import static dev.sheaf.spark.Queries.sql;
+import static dev.sheaf.spark.Queries.type;
+import static dev.sheaf.spark.Queries.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.nio.file.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -9,10 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.sheaf.spark.Queries.SPARK;
-import static dev.sheaf.spark.Queries.sql;
-import static dev.sheaf.spark.Queries.type;
-import static dev.sheaf.spark.Queries.value;
 
 class PackedFormTest {
     private static final String ONE = "000000000000F03F";

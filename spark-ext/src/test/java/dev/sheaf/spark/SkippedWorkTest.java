@@ -1,6 +1,10 @@
 package dev.sheaf.spark;
 
+import static dev.sheaf.spark.Queries.SPARK;
+import static dev.sheaf.spark.Queries.plan;
+import static dev.sheaf.spark.Queries.sql;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -9,10 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.sheaf.spark.Queries.SPARK;
-import static dev.sheaf.spark.Queries.plan;
-import static dev.sheaf.spark.Queries.sql;
-
 
 /** The operator leaves out rows and fields that no one needs, and no one can tell from the answer. */
 class SkippedWorkTest {

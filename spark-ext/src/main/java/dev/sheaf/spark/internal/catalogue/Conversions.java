@@ -1,12 +1,12 @@
 package dev.sheaf.spark.internal.catalogue;
 
-import dev.sheaf.spark.internal.value.PackedForm;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.spark.internal.value.BatchDims;
 import dev.sheaf.spark.internal.value.ColumnTypes;
 import dev.sheaf.spark.internal.value.Entries;
 import dev.sheaf.spark.internal.value.InvalidValue;
 import dev.sheaf.spark.internal.value.MatrixRow;
+import dev.sheaf.spark.internal.value.PackedForm;
 import dev.sheaf.spark.internal.value.Presentation;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import dev.sheaf.spark.internal.value.Stack;

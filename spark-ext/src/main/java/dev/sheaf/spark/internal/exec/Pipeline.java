@@ -1,14 +1,14 @@
 package dev.sheaf.spark.internal.exec;
 
-import dev.sheaf.spark.internal.expr.Parts;
-import java.util.Set;
 import static dev.sheaf.spark.internal.Seqs.seq;
 
 import dev.sheaf.spark.internal.expr.Call;
 import dev.sheaf.spark.internal.expr.KernelCall;
+import dev.sheaf.spark.internal.expr.Parts;
 import dev.sheaf.spark.internal.expr.ResultOf;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.PartitionEvaluator;
 import org.apache.spark.PartitionEvaluatorFactory;

@@ -1,6 +1,5 @@
 package dev.sheaf.spark.internal.exec;
 
-import java.util.Set;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
@@ -12,6 +11,7 @@ import dev.sheaf.spark.internal.value.Stack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.sheaf.spark.internal.exec;
 
-import org.apache.spark.rdd.InputFileBlockHolder;
-import org.apache.spark.unsafe.types.UTF8String;
 import java.util.Iterator;
+import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.unsafe.types.UTF8String;
 
 /** The operator's input rows as frames, each with the file that it came from. */
 @SuppressWarnings("ReferenceEquality")

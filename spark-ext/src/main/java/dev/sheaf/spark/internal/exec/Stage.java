@@ -1,8 +1,8 @@
 package dev.sheaf.spark.internal.exec;
 
-import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.spark.internal.Unchecked;
 import dev.sheaf.spark.internal.expr.KernelCall;
+import dev.sheaf.spark.internal.value.RowWriter;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.NoSuchElementException;

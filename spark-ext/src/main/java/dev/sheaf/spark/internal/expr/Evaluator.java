@@ -1,11 +1,11 @@
 package dev.sheaf.spark.internal.expr;
 
-import dev.sheaf.spark.internal.value.RowWriter;
-import dev.sheaf.spark.internal.exec.Demand;
 import dev.sheaf.spark.internal.catalogue.Body;
 import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.exec.Batcher;
+import dev.sheaf.spark.internal.exec.Demand;
 import dev.sheaf.spark.internal.value.InvalidValue;
+import dev.sheaf.spark.internal.value.RowWriter;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,5 @@
 package dev.sheaf.spark.internal.plan;
 
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import static dev.sheaf.spark.internal.Seqs.seq;
 
 import dev.sheaf.spark.internal.expr.Call;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;

@@ -22,7 +22,10 @@ final class ColumnarInput {
             return child.execute();
         }
         RowViews views = new RowViews(conversion.longMetric("numInputBatches"), conversion.longMetric("numOutputRows"));
-        return conversion.child().executeColumnar().mapPartitionsWithEvaluator(views, ClassTag.apply(InternalRow.class));
+        return conversion
+                .child()
+                .executeColumnar()
+                .mapPartitionsWithEvaluator(views, ClassTag.apply(InternalRow.class));
     }
 
     /** Stands in for the conversion, and keeps its metrics. */

@@ -35,7 +35,8 @@ final class Columns {
     /** An expression with each of these columns put back as what it holds. */
     Expression inline(Expression expression) {
         return aliases.stream()
-                .filter(alias -> expression instanceof Attribute column && column.exprId().equals(alias.exprId()))
+                .filter(alias -> expression instanceof Attribute column
+                        && column.exprId().equals(alias.exprId()))
                 .map(Alias::child)
                 .findFirst()
                 .orElseGet(() -> expression.mapChildren(this::inline));

@@ -1,5 +1,8 @@
 package dev.sheaf.spark.internal.plan;
 
+import static dev.sheaf.spark.internal.Seqs.list;
+import static dev.sheaf.spark.internal.Seqs.seq;
+
 import dev.sheaf.spark.internal.expr.KernelCall;
 import dev.sheaf.spark.internal.expr.Parts;
 import java.util.List;
@@ -13,8 +16,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
-import static dev.sheaf.spark.internal.Seqs.list;
-import static dev.sheaf.spark.internal.Seqs.seq;
 
 /**
  * Splits a named result into the fields that the query goes on to read, as in {@code SELECT r.s, r.status FROM (SELECT
@@ -47,7 +48,10 @@ final class FieldPruning {
     }
 
     private static boolean passesColumnsOn(LogicalPlan node) {
-        return node instanceof Filter || node instanceof Sort || node instanceof LocalLimit || node instanceof GlobalLimit;
+        return node instanceof Filter
+                || node instanceof Sort
+                || node instanceof LocalLimit
+                || node instanceof GlobalLimit;
     }
 
     private static LogicalPlan split(LogicalPlan node, Alias result, Columns fields) {

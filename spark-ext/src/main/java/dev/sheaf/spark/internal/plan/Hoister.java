@@ -1,12 +1,11 @@
 package dev.sheaf.spark.internal.plan;
 
-import dev.sheaf.spark.internal.expr.Parts;
 import dev.sheaf.spark.internal.expr.Call;
 import dev.sheaf.spark.internal.expr.KernelCall;
+import dev.sheaf.spark.internal.expr.Parts;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GetStructField;
 
 /** Replaces the Sheaf calls in a node's expressions by columns, for a plan below to compute. */
 final class Hoister {

@@ -64,7 +64,7 @@ public final class LiftCalls extends Rule<LogicalPlan> {
             return liftProject(project);
         }
         if (node instanceof Aggregate aggregate) {
-            return hasWork(aggregate) ? liftAggregate(aggregate) : AggregatePlans.projectArguments(aggregate);
+            return hasWork(aggregate) ? liftAggregate(aggregate) : AggregateArguments.project(aggregate);
         }
         if (node instanceof GlobalLimit limit) {
             return keepTopK(limit);

@@ -6,14 +6,10 @@ import static dev.sheaf.spark.internal.Seqs.seq;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.And;
-import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
-import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
-import org.apache.spark.sql.execution.SparkPlan;
 import scala.collection.immutable.Seq;
 
 /** Small steps on plans that Scala writes in a word. */
@@ -45,13 +41,5 @@ final class Plans {
 
     static LogicalPlan withChild(LogicalPlan node, LogicalPlan child) {
         return node.withNewChildren(seq(List.of(child)));
-    }
-
-    /** The child's partitioning, as far as these columns can tell of it. */
-    static Partitioning partitioningKept(SparkPlan child, AttributeSet columns) {
-        Partitioning partitioning = child.outputPartitioning();
-        return partitioning instanceof Expression keys && !keys.references().subsetOf(columns)
-                ? new UnknownPartitioning(partitioning.numPartitions())
-                : partitioning;
     }
 }

@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,8 @@ public final class SheafBatchExec extends SparkPlan implements CaseClass {
                 list(calls),
                 list(columns).stream().map(Expression.class::cast).toList(),
                 sheafMetrics());
-        return ColumnarInput.execute(child).mapPartitionsWithEvaluator(pipeline, scala.reflect.ClassTag.apply(InternalRow.class));
+        return ColumnarInput.execute(child)
+                .mapPartitionsWithEvaluator(pipeline, scala.reflect.ClassTag.apply(InternalRow.class));
     }
 
     @Override
@@ -52,7 +54,10 @@ public final class SheafBatchExec extends SparkPlan implements CaseClass {
 
     @Override
     public Partitioning outputPartitioning() {
-        return Plans.partitioningKept(child, outputSet());
+        Partitioning partitioning = child.outputPartitioning();
+        return partitioning instanceof Expression keys && !isOutput(keys)
+                ? new UnknownPartitioning(partitioning.numPartitions())
+                : partitioning;
     }
 
     @Override

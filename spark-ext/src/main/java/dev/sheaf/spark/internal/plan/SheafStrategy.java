@@ -2,13 +2,12 @@ package dev.sheaf.spark.internal.plan;
 
 import dev.sheaf.spark.internal.Seqs;
 import java.util.List;
-import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SparkStrategy;
 import scala.collection.immutable.Seq;
 
-/** Plans {@link SheafBatch}, and the first stage of Sheaf's aggregates. */
+/** Plans {@link SheafBatch}. */
 public final class SheafStrategy extends SparkStrategy {
     public static final SparkStrategy INSTANCE = new SheafStrategy();
 
@@ -16,9 +15,6 @@ public final class SheafStrategy extends SparkStrategy {
 
     @Override
     public Seq<SparkPlan> apply(LogicalPlan plan) {
-        if (plan instanceof Aggregate aggregate) {
-            return Seqs.seq(AggregatePlans.plan(aggregate));
-        }
         return Seqs.seq(plan instanceof SheafBatch batch ? List.of(batch.toPhysical()) : List.of());
     }
 }

@@ -76,7 +76,8 @@ public record Numbers(DataType type) {
     public void copy(ArrayData array, Stack target, int at, int part) {
         Batch batch = target.batch();
         int length = array.numElements();
-        boolean sameType = !batch.type().isComplex() && ColumnTypes.leaf(batch.type()).equals(type);
+        boolean sameType =
+                !batch.type().isComplex() && ColumnTypes.leaf(batch.type()).equals(type);
         if (sameType && array instanceof ColumnarArray vector && copyVector(vector, batch, at)) {
             return;
         }

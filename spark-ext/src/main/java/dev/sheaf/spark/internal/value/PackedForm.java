@@ -2,6 +2,8 @@ package dev.sheaf.spark.internal.value;
 
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,8 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /**
  * A matrix or stack as a struct of one binary field, which Parquet reads and writes much faster than an array. The
@@ -35,7 +35,8 @@ public record PackedForm(ElementType type, boolean stacked) implements MatrixRea
         }
         return TYPES.stream()
                 .flatMap(type -> Stream.of(new PackedForm(type, false), new PackedForm(type, true)))
-                .filter(form -> form.fieldName().equalsIgnoreCase(struct.apply(0).name()))
+                .filter(form ->
+                        form.fieldName().equalsIgnoreCase(struct.apply(0).name()))
                 .<MatrixReader>map(form -> form)
                 .findFirst();
     }
@@ -46,7 +47,8 @@ public record PackedForm(ElementType type, boolean stacked) implements MatrixRea
 
     public InternalRow write(Stack stack) {
         int header = 2 + (3 + stack.dims().length) * Integer.BYTES;
-        ByteBuffer out = ByteBuffer.allocate(header + stack.entries() * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer out =
+                ByteBuffer.allocate(header + stack.entries() * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         out.put(VERSION).put((byte) TYPES.indexOf(type)).putInt(stack.dims().length);
         for (int dim : stack.dims()) {
             out.putInt(dim);
@@ -75,7 +77,11 @@ public record PackedForm(ElementType type, boolean stacked) implements MatrixRea
         double bytes = BatchDims.count(dims) * shape.size() * type.bytes();
         if (in.remaining() != bytes) {
             throw InvalidValue.malformed(String.format(
-                    Locale.ROOT, "%s needs %.0f bytes of entries, not %d", Stack.describe(dims, shape), bytes, in.remaining()));
+                    Locale.ROOT,
+                    "%s needs %.0f bytes of entries, not %d",
+                    Stack.describe(dims, shape),
+                    bytes,
+                    in.remaining()));
         }
         Stack stack = limit.allocate(type, dims, shape);
         if (type.isSingle()) {
@@ -88,8 +94,8 @@ public record PackedForm(ElementType type, boolean stacked) implements MatrixRea
 
     private int readDimensionCount(ByteBuffer in) {
         if (in.hasRemaining() && in.get(0) != VERSION) {
-            throw InvalidValue.malformed(
-                    "the packed value has format version " + in.get(0) + ", but this release of Sheaf reads only " + VERSION);
+            throw InvalidValue.malformed("the packed value has format version " + in.get(0)
+                    + ", but this release of Sheaf reads only " + VERSION);
         }
         int count = in.remaining() < 2 + Integer.BYTES ? -1 : in.getInt(2);
         if (count < 0 || in.remaining() < 2 + (3L + count) * Integer.BYTES) {

@@ -1,10 +1,10 @@
 package dev.sheaf.spark.internal.value;
 
-import java.util.Set;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Result;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.types.DataType;
 
@@ -43,7 +43,9 @@ public interface ResultWriter extends RowWriter {
 
         @Override
         public RowWriter forImmediateUse(Set<String> unread) {
-            if (presentation.form() != Output.Form.MATRIX || presentation.stacked() || presentation.type().isComplex()) {
+            if (presentation.form() != Output.Form.MATRIX
+                    || presentation.stacked()
+                    || presentation.type().isComplex()) {
                 return this;
             }
             RowEncoder encoder = new RowEncoder(1);

@@ -1,6 +1,5 @@
 package dev.sheaf.spark.internal.value;
 
-import org.apache.spark.sql.types.IntegerType;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.HashMap;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.sheaf.spark.internal.value;
 
-import java.util.Set;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
@@ -10,6 +9,7 @@ import dev.sheaf.kernels.Status;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;

@@ -4,8 +4,8 @@ import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.cpu.internal.Omissions;
-import java.util.Set;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF32;
+import java.util.Set;
 
 /** Small matrices, one per SIMD lane. Use it only where {@link VectorSupport} finds no obstacle. */
 public final class LanesBackend implements Backend {

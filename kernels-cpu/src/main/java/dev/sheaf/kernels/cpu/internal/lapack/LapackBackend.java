@@ -5,7 +5,6 @@ import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.cpu.internal.Omissions;
-import java.util.Set;
 import dev.sheaf.kernels.ops.Argmax;
 import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Det;
@@ -28,6 +27,7 @@ import dev.sheaf.kernels.ops.TriangularSolve;
 import dev.sheaf.kernels.ops.TridiagonalSolve;
 import dev.sheaf.kernels.ops.Tridiagonalize;
 import java.util.Map;
+import java.util.Set;
 
 /** Runs every operation, element type and shape on LAPACK. */
 public final class LapackBackend implements Backend {

@@ -1,23 +1,18 @@
 package dev.sheaf.kernels.gpu.internal.cuda;
 
+import dev.sheaf.kernels.internal.PrivateFolders;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KernelCache {
     private static final System.Logger LOG = System.getLogger(KernelCache.class.getName());
-    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final int DIGEST_BYTES = 32;
-
-    // Parts of a file's mode.
-    private static final int OPEN_TO_OTHERS = 0077;
-    private static final int WRITABLE_BY_OTHERS = 0022;
-    private static final int STICKY = 01000;
-
-    private static final int ROOT = 0;
 
     private final List<Path> candidates;
 
@@ -45,21 +32,13 @@ final class KernelCache {
     }
 
     static KernelCache standard() {
-        Map<String, String> environment = System.getenv();
-        Path base = Path.of(environment.getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"));
-        Path temporary = Path.of(System.getProperty("java.io.tmpdir"), "sheaf-" + System.getProperty("user.name"))
-                .toAbsolutePath();
-        return new KernelCache(
-                base.isAbsolute() ? List.of(base.resolve("sheaf/kernels"), temporary) : List.of(temporary));
+        return new KernelCache(PrivateFolders.candidates("kernels"));
     }
 
     /** The code for a key that holds all it depends on. A file ends with its digest, so a damaged one is replaced. */
     byte[] get(String key, Supplier<byte[]> compile) {
         // Each time, since a cleaner may have removed the folder, and anyone may have taken its name.
-        Path folder = candidates.stream()
-                .flatMap(candidate -> claim(candidate).stream())
-                .findFirst()
-                .orElse(null);
+        Path folder = PrivateFolders.claim(candidates).orElse(null);
         if (folder == null) {
             return compile.get();
         }
@@ -70,31 +49,6 @@ final class KernelCache {
             write(folder, file, code);
         }
         return code;
-    }
-
-    /** The folder's real path, if it is private and no other user can replace it or any folder above it. */
-    private static Optional<Path> claim(Path candidate) {
-        try {
-            Path folder = Files.createDirectories(candidate, PosixFilePermissions.asFileAttribute(PRIVATE))
-                    .toRealPath();
-            // A container's user may have no name, but it owns its process.
-            int user = (int) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-            boolean safe = !Files.isSymbolicLink(candidate)
-                    && attribute(folder, "uid") == user
-                    && (attribute(folder, "mode") & OPEN_TO_OTHERS) == 0;
-            for (Path above = folder.getParent(); safe && above != null; above = above.getParent()) {
-                int owner = attribute(above, "uid");
-                int mode = attribute(above, "mode");
-                safe = (owner == user || owner == ROOT) && ((mode & WRITABLE_BY_OTHERS) == 0 || (mode & STICKY) != 0);
-            }
-            return safe ? Optional.of(folder) : Optional.empty();
-        } catch (IOException e) {
-            return Optional.empty();
-        }
-    }
-
-    private static int attribute(Path path, String name) throws IOException {
-        return (int) Files.getAttribute(path, "unix:" + name, LinkOption.NOFOLLOW_LINKS);
     }
 
     private static byte @Nullable [] read(Path file) {

@@ -12,8 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 @EnabledOnOs(OS.LINUX)
 class KernelCacheTest {
@@ -41,28 +39,6 @@ class KernelCacheTest {
         }
         assertThat(get("a", folder)).containsExactly(2);
         assertThat(get("a", folder)).containsExactly(2);
-    }
-
-    @Test
-    void passesOverFoldersThatAreNotPrivate() throws IOException {
-        Path open = Files.createDirectory(root.resolve("open"));
-        Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxrwxrwx"));
-        Path link = Files.createSymbolicLink(root.resolve("link"), root);
-        Path file = Files.createFile(root.resolve("file"));
-
-        assertThat(get("a", open, link, file)).containsExactly(1);
-        assertThat(get("a", open, link, file)).containsExactly(2);
-        assertThat(open).isEmptyDirectory();
-        get("a", open, root.resolve("own"));
-        assertThat(root.resolve("own")).isNotEmptyDirectory();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0755, true", "01777, true", "0777, false", "0775, false"})
-    void usesAFolderOnlyIfOthersCannotReplaceIt(int modeAbove, boolean used) throws IOException {
-        Path above = Files.setAttribute(Files.createDirectory(root.resolve("above")), "unix:mode", modeAbove);
-        get("a", above.resolve("between/cache"));
-        assertThat(get("a", above.resolve("between/cache"))).containsExactly(used ? 1 : 2);
     }
 
     @Test

@@ -166,6 +166,7 @@ public abstract class Conformance {
                 addShape(plan, checks, shape, checks.problems(type, shape));
             }
             addRepeats(plan, checks, type);
+            VastEmptiness.add(plan, checks, type);
             checks.addExamples(plan, type);
         }
         checks.addSeeds(plan, Search.seeds(RANDOM_PROBLEMS).toArray());

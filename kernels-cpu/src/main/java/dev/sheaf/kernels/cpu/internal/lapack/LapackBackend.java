@@ -76,6 +76,6 @@ public final class LapackBackend implements Backend {
             throw new IllegalArgumentException(name() + " does not support " + problem);
         }
         OpenBlas.load();
-        return new LapackKernel(problem, factory);
+        return ShortenedKernel.prepare(problem, posed -> new LapackKernel(posed, factory));
     }
 }

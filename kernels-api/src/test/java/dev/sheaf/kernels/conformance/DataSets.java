@@ -9,6 +9,7 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.internal.mtx.MatrixMarket;
+import dev.sheaf.kernels.internal.mtx.SizeCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -67,7 +68,7 @@ final class DataSets {
 
     static Batch matrixMarket(String name) {
         try {
-            return MatrixMarket.read(Files.newInputStream(find("mtx/" + name)), Long.MAX_VALUE);
+            return MatrixMarket.read(Files.newInputStream(find("mtx/" + name)), SizeCheck.NONE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -47,7 +47,7 @@ record Header(Format format, Field field, Symmetry symmetry, Shape shape, long e
         }
     }
 
-    static Header read(Lines lines, long maxBytes) throws IOException {
+    static Header read(Lines lines, SizeCheck limit) throws IOException {
         List<String> banner = lines.banner();
         if (banner.isEmpty() || !banner.get(0).equalsIgnoreCase(BANNER.get(0))) {
             throw lines.error("a Matrix Market file starts with %%MatrixMarket, in ASCII or UTF-8");
@@ -70,7 +70,7 @@ record Header(Format format, Field field, Symmetry symmetry, Shape shape, long e
         }
         boolean array = format == Format.ARRAY;
         lines.requireWords(sizes, array ? List.of("rows", "columns") : List.of("rows", "columns", "entries"));
-        Shape shape = shape(sizes, type(field), maxBytes, lines);
+        Shape shape = shape(sizes, type(field), limit, lines);
         if (symmetry != Symmetry.GENERAL && shape.rows() != shape.cols()) {
             throw lines.error("a " + label(symmetry) + " matrix must be square, not " + shape);
         }
@@ -91,22 +91,12 @@ record Header(Format format, Field field, Symmetry symmetry, Shape shape, long e
         return ElementType.of(false, field == Field.COMPLEX);
     }
 
-    private static Shape shape(List<String> sizes, ElementType type, long maxBytes, Lines lines)
+    private static Shape shape(List<String> sizes, ElementType type, SizeCheck limit, Lines lines)
             throws MatrixMarketException {
         long rows = lines.count("the number of rows", sizes.get(0));
         long cols = lines.count("the number of columns", sizes.get(1));
-        long limit = Math.min(maxBytes, (long) Batch.MAX_LENGTH * Double.BYTES);
-        double bytes = (double) rows * cols * type.bytes();
-        if (bytes > limit) {
-            throw lines.error(String.format(
-                    Locale.ROOT,
-                    "a dense %dx%d matrix takes %.0f bytes, over the limit of %d",
-                    rows,
-                    cols,
-                    bytes,
-                    limit));
-        }
-        if (Math.max(rows, cols) > Integer.MAX_VALUE) {
+        limit.check((double) rows * cols * type.bytes(), () -> "a dense " + rows + "x" + cols + " matrix");
+        if (Math.max(rows, cols) > Integer.MAX_VALUE || (double) rows * cols * type.parts() > Batch.MAX_LENGTH) {
             throw lines.error("a matrix cannot be " + rows + "x" + cols);
         }
         return new Shape((int) rows, (int) cols);

@@ -1,12 +1,13 @@
 package dev.sheaf.kernels.internal.mtx;
 
 import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The words of a file, line by line, and errors that name the current line. */
 final class Lines implements Closeable {
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    /** Characters. A few bytes of gzip can hold any number of them. */
+    private static final int LONGEST_LINE = 1 << 16;
+
+    private static final int LONGEST_GAP = 1 << 24;
+
+    private static final int END = -1;
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+    private static final String BLANKS = " \t\f";
     private static final int QUOTED_LENGTH = 120;
     private static final Pattern COUNT = Pattern.compile("\\+?\\d{1,18}");
     private static final Pattern INTEGER = Pattern.compile("[-+]?\\d+");
@@ -29,11 +37,14 @@ final class Lines implements Closeable {
 
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)[-+]?(nan|inf|infinity)");
 
-    private final BufferedReader reader;
+    private final Reader reader;
+    private final CharBuffer buffer = CharBuffer.allocate(1 << 13).flip();
+    private final StringBuilder text = new StringBuilder();
     private long line;
+    private int previous = '\n';
 
-    private Lines(InputStream text) {
-        reader = new BufferedReader(new InputStreamReader(text, StandardCharsets.UTF_8));
+    private Lines(InputStream bytes) {
+        reader = new InputStreamReader(bytes, StandardCharsets.UTF_8);
     }
 
     /** Unzips the stream if it starts as gzip does. */
@@ -51,26 +62,14 @@ final class Lines implements Closeable {
 
     /** The words of the first line that has any; none if there is no such line. */
     List<String> banner() throws IOException {
-        for (String text = readLine(); text != null; text = readLine()) {
-            List<String> words = split(text.replace(BYTE_ORDER_MARK, ""));
-            if (!words.isEmpty()) {
-                return words;
-            }
-        }
-        return List.of();
+        return nextWords(false);
     }
 
     /** The words of the next line that is neither blank nor a comment; null at the end. */
     @Nullable
     List<String> next() throws IOException {
-        for (String text = readLine(); text != null; text = readLine()) {
-            int comment = text.indexOf('%');
-            List<String> words = split(comment < 0 ? text : text.substring(0, comment));
-            if (!words.isEmpty()) {
-                return words;
-            }
-        }
-        return null;
+        List<String> words = nextWords(true);
+        return words.isEmpty() ? null : words;
     }
 
     void requireWords(List<String> words, List<String> layout) throws MatrixMarketException {
@@ -112,13 +111,46 @@ final class Lines implements Closeable {
         reader.close();
     }
 
-    private @Nullable String readLine() throws IOException {
+    private List<String> nextWords(boolean hasComments) throws IOException {
+        text.setLength(0);
+        boolean inComment = false;
+        for (int seen = 0, next = read(); next != END; seen++, next = read()) {
+            if (seen == LONGEST_GAP) {
+                throw error("over " + LONGEST_GAP + " characters of comments and blank lines come in a row");
+            }
+            if (next == '\n' || next == '\r') {
+                if (!text.isEmpty()) {
+                    break;
+                }
+                inComment = false;
+            } else if (inComment || (hasComments && next == '%')) {
+                inComment = true;
+            } else if (text.length() == LONGEST_LINE) {
+                throw error("the line is over " + LONGEST_LINE + " characters long");
+            } else if (!text.isEmpty() || (BLANKS.indexOf(next) < 0 && next != BYTE_ORDER_MARK)) {
+                text.append((char) next);
+            }
+        }
+        return split(text.toString());
+    }
+
+    /** Counts a line when its first character is read. CR, LF and CR LF each end one. */
+    private int read() throws IOException {
+        if (!buffer.hasRemaining() && !refill()) {
+            return END;
+        }
+        char next = buffer.get();
+        line += previous == '\n' || (previous == '\r' && next != '\n') ? 1 : 0;
+        previous = next;
+        return next;
+    }
+
+    private boolean refill() throws IOException {
         try {
-            String text = reader.readLine();
-            line += text == null ? 0 : 1;
-            return text;
+            reader.read(buffer.clear());
+            return buffer.flip().hasRemaining();
         } catch (EOFException | ZipException e) {
-            throw new MatrixMarketException(line + 1, gzipFault(e));
+            throw error(gzipFault(e));
         }
     }
 
@@ -130,7 +162,7 @@ final class Lines implements Closeable {
 
     private static List<String> split(String text) {
         List<String> words = new ArrayList<>();
-        for (StringTokenizer tokens = new StringTokenizer(text); tokens.hasMoreTokens(); ) {
+        for (StringTokenizer tokens = new StringTokenizer(text, BLANKS); tokens.hasMoreTokens(); ) {
             words.add(tokens.nextToken());
         }
         return words;

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.internal.mtx;
 
 import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.internal.mtx.Header.Field;
 import dev.sheaf.kernels.internal.mtx.Header.Format;
 import dev.sheaf.kernels.internal.mtx.Header.Symmetry;
@@ -30,23 +31,21 @@ public final class MatrixMarket {
     /**
      * Reads a stream to its end, and closes it.
      *
-     * @param maxBytes the most that the dense matrix may take; a larger one is refused before anything is allocated
      * @return a batch of one matrix, in double precision
-     * @throws MatrixMarketException if the file is malformed, cut short or over the limit
+     * @throws MatrixMarketException if the file is malformed or cut short
      */
-    public static Batch read(InputStream stream, long maxBytes) throws IOException {
+    public static Batch read(InputStream stream, SizeCheck limit) throws IOException {
         try (stream;
                 Lines lines = Lines.open(stream)) {
-            return new MatrixMarket(lines, Header.read(lines, maxBytes)).readEntries();
+            return new MatrixMarket(lines, Header.read(lines, limit)).readEntries();
         }
     }
 
-    /** Reads a stream's header alone, and closes it. The batch has the matrix's type and shape, and no matrices. */
-    public static Batch peek(InputStream stream) throws IOException {
+    /** Reads a stream's header alone, and closes it. */
+    public static ElementType typeOf(InputStream stream, SizeCheck limit) throws IOException {
         try (stream;
                 Lines lines = Lines.open(stream)) {
-            Header header = Header.read(lines, Long.MAX_VALUE);
-            return Batch.allocate(header.type(), header.shape(), 0);
+            return Header.read(lines, limit).type();
         }
     }
 

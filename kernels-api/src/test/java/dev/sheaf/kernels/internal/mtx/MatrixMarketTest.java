@@ -27,7 +27,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MatrixMarketTest {
     private static final String BANNER = "%%MatrixMarket matrix ";
     private static final String SMALL = BANNER + "coordinate real general/2 2 2/1 2 1.5/2 1 -2/";
-    private static final long LIMIT = 1 << 29;
 
     static Stream<Arguments> forms() {
         return Stream.of(
@@ -109,7 +108,7 @@ class MatrixMarketTest {
                     coordinate real general/2 3 1/1 4 2 | 3: column 4 is outside the 2x3 matrix, which counts from 1
                     coordinate real skew-symmetric/2 2 1/1 1 2 | 3: a skew-symmetric matrix has only zeros on its diagonal
                     coordinate real symmetric/2 2 2/2 1 5/1 2 5 | 4: a symmetric file lists one triangle, but this has entries in both
-                    coordinate complex general/8192 8192 0 | 2: a dense 8192x8192 matrix takes 1073741824 bytes, over the limit of 536870912
+                    coordinate complex general/32768 32768 0 | 2: a matrix cannot be 32768x32768
                     """)
     void anErrorNamesTheLineAndTheCause(String file, String message) {
         assertRefused(bytes(BANNER + file), "line " + message);
@@ -137,6 +136,14 @@ class MatrixMarketTest {
     }
 
     @Test
+    void linesAndGapsAreBounded() throws IOException {
+        assertThat(read(gzip(SMALL + "%" + "x".repeat(1 << 20))).doubles()).containsExactly(0, 1.5, -2, 0);
+        assertRefused(gzip(BANNER + "array real general/1 1/" + "1".repeat(1 << 20)), "line 3: the line is over 65536");
+        assertRefused(gzip(SMALL + "%".repeat(1 << 25)), "line 5: over 16777216 characters of comments");
+        assertRefused(gzip("/".repeat(1 << 25)), "line 16777217: over 16777216 characters");
+    }
+
+    @Test
     void aHeaderAloneAllocatesNothing() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
@@ -145,7 +152,7 @@ class MatrixMarketTest {
                 bytes(BANNER + "array real general/8192 8192/1/2"), "line 4: the file ends after 2 of its 67108864");
         assertRefused(
                 bytes(BANNER + "coordinate real general/8192 8192 9/1 1 1"), "line 3: the file ends after 1 of its 9");
-        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(LIMIT / 8);
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1 << 26);
     }
 
     private static void assertRefused(byte[] file, String message) {
@@ -155,7 +162,7 @@ class MatrixMarketTest {
     }
 
     private static Batch read(byte[] file) throws IOException {
-        return MatrixMarket.read(new ByteArrayInputStream(file), LIMIT);
+        return MatrixMarket.read(new ByteArrayInputStream(file), SizeCheck.NONE);
     }
 
     private static byte[] bytes(String file) {

@@ -1,6 +1,5 @@
 package dev.sheaf.spark.internal.source;
 
-import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.internal.mtx.MatrixMarket;
 import dev.sheaf.spark.internal.value.BatchDims;
@@ -19,12 +18,7 @@ public final class MtxFormat extends MatrixFileFormat {
 
     @Override
     ElementType typeOf(MatrixFile file) throws IOException {
-        Batch declared = MatrixMarket.peek(file.open());
-        file.limit()
-                .check(
-                        (double) declared.shape().size() * declared.type().bytes(),
-                        () -> "a dense " + declared.shape() + " matrix");
-        return declared.type();
+        return MatrixMarket.typeOf(file.open(), file.limit()::check);
     }
 
     @Override
@@ -34,7 +28,7 @@ public final class MtxFormat extends MatrixFileFormat {
                 0,
                 () -> new Stack(
                         BatchDims.NONE,
-                        MatrixMarket.read(file.open(), file.limit().bytes()),
+                        MatrixMarket.read(new CancellableStream(file.open()), file.limit()::check),
                         0)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.source;
 
+import static org.apache.commons.lang3.StringUtils.abbreviate;
+
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import java.io.IOException;
@@ -23,6 +25,10 @@ import java.util.stream.LongStream;
 public record NpyHeader(NpyType type, boolean fortranOrder, long[] dims, Shape shape, long dataOffset) {
     private static final byte[] MAGIC = "\u0093NUMPY".getBytes(StandardCharsets.ISO_8859_1);
     private static final int MAX_TEXT_BYTES = 1 << 16;
+
+    /** NumPy's own limit. */
+    private static final int MAX_AXES = 64;
+
     private static final int WRITTEN_BYTES = 128;
     private static final Pattern DESCR = entry("descr", "['\"]([^'\"]*)['\"]");
     private static final Pattern FORTRAN_ORDER = entry("fortran_order", "(True|False)");
@@ -93,6 +99,9 @@ public record NpyHeader(NpyType type, boolean fortranOrder, long[] dims, Shape s
                     .filter(size -> !size.isEmpty())
                     .mapToLong(Long::parseLong)
                     .toArray();
+            if (sizes.length > MAX_AXES) {
+                throw new IOException("it has " + sizes.length + " axes, but NumPy allows " + MAX_AXES);
+            }
             int leading = Math.max(0, sizes.length - 2);
             Shape shape = new Shape(
                     Math.toIntExact(sizes.length > 0 ? sizes[leading] : 1),
@@ -100,7 +109,7 @@ public record NpyHeader(NpyType type, boolean fortranOrder, long[] dims, Shape s
             return new NpyHeader(
                     type, value(FORTRAN_ORDER, text).equals("True"), Arrays.copyOf(sizes, leading), shape, dataOffset);
         } catch (NumberFormatException | ArithmeticException e) {
-            throw new IOException("its shape (" + value(SHAPE, text) + ") is too large", e);
+            throw new IOException("its shape (" + abbreviate(value(SHAPE, text), WRITTEN_BYTES) + ") is too large", e);
         }
     }
 
@@ -129,7 +138,8 @@ public record NpyHeader(NpyType type, boolean fortranOrder, long[] dims, Shape s
     private static String value(Pattern entry, String text) throws IOException {
         Matcher matcher = entry.matcher(text);
         if (!matcher.find()) {
-            throw new IOException("its header lacks a valid descr, fortran_order or shape: " + text.strip());
+            throw new IOException("its header lacks a valid descr, fortran_order or shape: "
+                    + abbreviate(text.strip(), WRITTEN_BYTES));
         }
         return matcher.group(1);
     }

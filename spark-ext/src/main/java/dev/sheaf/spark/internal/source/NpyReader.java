@@ -67,6 +67,9 @@ final class NpyReader implements AutoCloseable {
         chunk = Batch.allocate(chunk.type(), header.shape(), count);
         chunkStart = first;
         header.type().decode(data, chunk);
+        if (first + count == end) {
+            close();
+        }
     }
 
     /** Fortran order stores entry (0, 0) of every matrix, then entry (1, 0) of every matrix, and so on. */
@@ -120,7 +123,7 @@ final class NpyReader implements AutoCloseable {
         long wanted = header.dataOffset() + dataOffset;
         if (in == null || wanted < offset) {
             close();
-            in = new BufferedInputStream(source.run());
+            in = new BufferedInputStream(new CancellableStream(source.run()));
             offset = 0;
         }
         in.skipNBytes(wanted - offset);

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class NpzFormat extends MatrixFileFormat {
     private static final long serialVersionUID = 1;
     private static final String SUFFIX = ".npy";
+
+    /** The most that deflate can shrink anything by. */
+    private static final int MAX_COMPRESSION = 1032;
 
     private record Member(String name, ZipArchiveEntry entry, NpyHeader header) {}
 
@@ -79,7 +83,7 @@ public final class NpzFormat extends MatrixFileFormat {
     private static List<Member> members(MatrixFile file, ZipFile zip) throws IOException {
         List<String> names = new ArrayList<>();
         List<Member> members = new ArrayList<>();
-        for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        for (ZipArchiveEntry entry : entries(file, zip)) {
             if (entry.isDirectory() || entry.getName().startsWith("__MACOSX/")) {
                 continue;
             }
@@ -97,6 +101,20 @@ public final class NpzFormat extends MatrixFileFormat {
             throw new IOException("it has no array " + file.name() + ", only " + names);
         }
         return members;
+    }
+
+    /** A query that reads no matrix believes the sizes, so they must be possible, and entries must not overlap much. */
+    private static List<ZipArchiveEntry> entries(MatrixFile file, ZipFile zip) throws IOException {
+        List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+        double claimed = entries.stream().mapToDouble(ZipArchiveEntry::getSize).sum();
+        if (claimed > (double) file.length() * MAX_COMPRESSION) {
+            throw new IOException(String.format(
+                    Locale.ROOT,
+                    "it claims to hold %,.0f bytes, more than %,d bytes of zip can",
+                    claimed,
+                    file.length()));
+        }
+        return entries;
     }
 
     private static InputStream checked(ZipFile zip, ZipArchiveEntry entry) throws IOException {

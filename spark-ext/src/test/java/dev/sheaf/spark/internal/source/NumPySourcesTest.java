@@ -2,6 +2,7 @@ package dev.sheaf.spark.internal.source;
 
 import static dev.sheaf.spark.Queries.SPARK;
 import static dev.sheaf.spark.Queries.with;
+import static dev.sheaf.spark.internal.source.NumPyFiles.npy;
 import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +12,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sheaf.spark.LocalMatrix;
 import dev.sheaf.spark.Sheaf;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -23,8 +23,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
@@ -141,6 +139,11 @@ class NumPySourcesTest {
         assertRefused("two.npy", Arrays.copyOf(good, 2 * good.length), "something else follows the array");
         assertRefused("vast.npy", npy("<f8", false, new byte[0], 1L << 61, 2, 2), "it is truncated");
         assertRefused("void.npy", npy("<f8", false, new byte[0], 1L << 40, 0, 0), "spark.sheaf.maxValueBytes");
+        assertRefused("axes.npy", NumPyFiles.withShape("1, ".repeat(65), new byte[8]), "it has 65 axes");
+        assertRefused(
+                "bomb.npz",
+                NumPyFiles.claimingSize(zip(npy("|u1", false, new byte[0], 1L << 31, 1, 1)), (1L << 31) + 128),
+                "more than");
         assertRefused("text.npy", "1,2,3,4,5,6".getBytes(StandardCharsets.UTF_8), "does not start as a NumPy array");
         assertRefused("words.npy", npy("<U1", false, new byte[4], 1), "its type is <U1");
         assertRefused("pickle.npz", zip(npy("|O", false, new byte[9], 1)), "array a0: it is an object array");
@@ -168,22 +171,8 @@ class NumPySourcesTest {
         return rows.selectExpr("string(matrix)").as(Encoders.STRING()).collectAsList();
     }
 
-    private static byte[] npy(String descr, boolean fortran, byte[] data, long... shape) {
-        String header = new String(NpyHeader.encode(descr, shape), StandardCharsets.ISO_8859_1);
-        return ((fortran ? header.replace("False", "True ") : header) + new String(data, StandardCharsets.ISO_8859_1))
-                .getBytes(StandardCharsets.ISO_8859_1);
-    }
-
     private static byte[] zip(byte[]... arrays) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            zip.setLevel(Deflater.NO_COMPRESSION);
-            for (int i = 0; i < arrays.length; i++) {
-                zip.putNextEntry(new ZipEntry("a" + i + ".npy"));
-                zip.write(arrays[i]);
-            }
-        }
-        return bytes.toByteArray();
+        return NumPyFiles.zip(Deflater.NO_COMPRESSION, arrays);
     }
 
     private static double number(JsonNode node) {

@@ -6,12 +6,14 @@ import static dev.sheaf.spark.Queries.sql;
 import static dev.sheaf.spark.Queries.type;
 import static dev.sheaf.spark.Queries.value;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.ml.linalg.DenseMatrix;
 import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.SparseMatrix;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -56,6 +58,15 @@ class InputFormsTest {
         assertThat(column("SELECT la_matrix(m) FROM mllib")).hasSize(4).containsOnly(TWO_BY_THREE);
         assertThat(column("SELECT la_lu(m) FROM mllib"))
                 .containsOnly(value("la_lu(array(array(1, 0, 3), array(4, 5, 0)))"));
+    }
+
+    @Test
+    void aSparseIndexOutsideTheMatrixIsMalformed() {
+        SparseMatrix sparse = new SparseMatrix(2, 2, new int[] {0, 1, 1}, new int[] {2}, new double[] {7}, true);
+        Dataset<Row> table = SPARK.createDataFrame(
+                List.of(RowFactory.create(sparse)), new StructType().add("m", SQLDataTypes.MatrixType()));
+        assertThatThrownBy(() -> table.selectExpr("la_matrix(m)").collectAsList())
+                .hasMessageContaining("the sparse form of a 2x2 matrix has the index 2");
     }
 
     @Test

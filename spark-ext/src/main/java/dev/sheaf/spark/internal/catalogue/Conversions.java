@@ -146,7 +146,8 @@ final class Conversions {
                 i -> Entries.toArray(matrix.batch(), matrix.firstEntry() + i * cols, Entries.REAL, cols));
     }
 
-    private static void checkArrays(CallSite call, Stack stack, double arrays) {
+    /** Refuses a result that holds a stack's entries in this many arrays. */
+    static void checkArrays(CallSite call, Stack stack, double arrays) {
         double bytes = arrays * SizeLimit.SLOT_BYTES
                 + (double) stack.entries() * stack.type().bytes();
         call.limit().check(bytes, () -> "the result for " + stack);

@@ -18,7 +18,7 @@ public interface MatrixReader {
             return StructReader.of(struct).or(() -> PackedForm.of(struct));
         }
         if (type instanceof UserDefinedType<?> udt) {
-            return MllibReader.of(udt);
+            return MllibForm.of(udt);
         }
         return NestedArrayReader.of(type);
     }
@@ -26,7 +26,7 @@ public interface MatrixReader {
     /** Whether a Spark type always holds a single column. */
     static boolean isColumn(DataType type) {
         return Numbers.elementOf(type).flatMap(Scalars::of).isPresent()
-                || of(type).equals(Optional.of(MllibReader.VECTOR));
+                || of(type).equals(Optional.of(MllibForm.VECTOR));
     }
 
     /** The narrowest type that holds the entries. */

@@ -1,14 +1,17 @@
 package dev.sheaf.spark.internal.value;
 
+import static org.assertj.core.api.Assertions.within;
+
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.types.UserDefinedType;
 
-/** Reads MLlib's dense and sparse matrices and vectors from their stored form, without loading MLlib. */
-enum MllibReader implements MatrixReader {
+/** MLlib's vectors and matrices as Spark stores them, dense or sparse. Knowing that form spares loading MLlib. */
+public enum MllibForm implements MatrixReader {
     /** Stored as (type, size, indices, values). */
     VECTOR {
         @Override
@@ -20,9 +23,18 @@ enum MllibReader implements MatrixReader {
             int[] indices = dense ? null : row.getArray(2).toIntArray();
             Stack column = limit.allocate(type, BatchDims.NONE, new Shape(size, 1));
             for (int i = 0; i < values.numElements(); i++) {
-                Entries.set(column.batch(), indices == null ? i : indices[i], Entries.REAL, values.getDouble(i));
+                Entries.set(
+                        column.batch(),
+                        indices == null ? i : within(indices[i], size, column),
+                        Entries.REAL,
+                        values.getDouble(i));
             }
             return column;
+        }
+
+        @Override
+        public InternalRow write(Stack vector) {
+            return new GenericInternalRow(new Object[] {DENSE, null, null, entries(vector)});
         }
     },
 
@@ -40,15 +52,22 @@ enum MllibReader implements MatrixReader {
             int lines = byRows ? shape.rows() : shape.cols();
             int length = byRows ? shape.cols() : shape.rows();
             Stack matrix = limit.allocate(type, BatchDims.NONE, shape);
-            for (int line = 0, at = 0; line < lines; line++) {
+            for (int line = 0, at = 0; line < lines && at < values.numElements(); line++) {
                 int end = starts == null ? at + length : starts[line + 1];
                 for (; at < end; at++) {
-                    int index = indices == null ? at - line * length : indices[at];
+                    int index = indices == null ? at - line * length : within(indices[at], length, matrix);
                     int entry = byRows ? line * shape.cols() + index : index * shape.cols() + line;
                     Entries.set(matrix.batch(), entry, Entries.REAL, values.getDouble(at));
                 }
             }
             return matrix;
+        }
+
+        @Override
+        public InternalRow write(Stack matrix) {
+            Shape shape = matrix.shape();
+            return new GenericInternalRow(
+                    new Object[] {DENSE, shape.rows(), shape.cols(), null, null, entries(matrix), true});
         }
     };
 
@@ -64,6 +83,9 @@ enum MllibReader implements MatrixReader {
         };
     }
 
+    /** One matrix of doubles, dense. */
+    public abstract InternalRow write(Stack matrix);
+
     @Override
     public ElementType type() {
         return ElementType.F64;
@@ -72,5 +94,17 @@ enum MllibReader implements MatrixReader {
     @Override
     public boolean stacked() {
         return false;
+    }
+
+    private static ArrayData entries(Stack matrix) {
+        return Entries.toArray(matrix.batch(), matrix.firstEntry(), Entries.REAL, matrix.entries());
+    }
+
+    /** MLlib does not check a sparse matrix's indices, and one that is too large would land in another row. */
+    private static int within(int index, int length, Stack sparse) {
+        if (index < 0 || index >= length) {
+            throw InvalidValue.malformed("the sparse form of " + sparse + " has the index " + index);
+        }
+        return index;
     }
 }

@@ -1,10 +1,12 @@
 package dev.sheaf.spark;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** One Spark session for all tests, and short ways to ask it things. */
 public final class Queries {
@@ -39,6 +41,19 @@ public final class Queries {
     /** An expression's type. */
     public static String type(String expression) {
         return sql("SELECT " + expression).schema().fields()[0].dataType().catalogString();
+    }
+
+    /** The numbers, strings and NULLs within a collected value, in order. */
+    public static Stream<Object> leaves(Object value) {
+        if (value instanceof Row row) {
+            return leaves(row.toSeq());
+        }
+        if (value instanceof scala.collection.Seq<?> items) {
+            return leaves(CollectionConverters.asJava(items));
+        }
+        return value instanceof List<?> items
+                ? items.stream().flatMap(Queries::leaves)
+                : Stream.of(value == null ? "NULL" : value);
     }
 
     public static String plan(Dataset<?> query) {

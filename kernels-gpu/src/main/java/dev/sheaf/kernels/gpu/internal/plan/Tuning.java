@@ -87,6 +87,8 @@ public final class Tuning {
         int side = problem.shape().min();
         return side >= leastSideThatPays(problem)
                 && side <= MOST_MEASURED_SIDE
+                // One block would work through any number of right-hand sides alone.
+                && problem.shapes().stream().allMatch(shape -> isBatched(shape.rows(), shape.cols()))
                 && Planner.plan(problem).filter(plan -> plan.library() == null).isPresent();
     }
 

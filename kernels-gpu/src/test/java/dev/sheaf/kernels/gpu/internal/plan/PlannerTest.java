@@ -81,6 +81,9 @@ class PlannerTest {
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 4, 4))).isFalse();
         assertThat(Tuning.beatsCpu(problem(LU, ElementType.F64, 32, 32))).isFalse();
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 5000, 32))).isFalse();
+        List<Shape> manySides = List.of(new Shape(32, 32), new Shape(32, 100_000));
+        assertThat(Tuning.beatsCpu(new Problem(new Lstsq(Lstsq.Driver.GELSD), ElementType.F64, manySides)))
+                .isFalse();
     }
 
     @Test

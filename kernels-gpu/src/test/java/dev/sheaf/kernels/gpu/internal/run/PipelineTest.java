@@ -32,6 +32,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Isolated
 class PipelineTest {
@@ -88,14 +90,15 @@ class PipelineTest {
         }
     }
 
-    @Test
-    void factorsMatricesLargerThanAnArena() {
-        int n = 1500;
-        assertThat(3L * n * n * Double.BYTES).isGreaterThan(Slot.ARENA_BYTES);
-        Batch a = random(2, n, n);
+    /** Some cuBLAS routines have failed past 524,280 columns. */
+    @ParameterizedTest
+    @CsvSource({"1500, 1500", "3, 600000"})
+    void factorsMatricesLargerThanAnArena(int m, int n) {
+        assertThat(3L * m * n * Double.BYTES).isGreaterThan(Slot.ARENA_BYTES);
+        Batch a = random(2, m, n);
         Result result = gpu.run(new Lu(true), a);
         Batch lu = result.get("lu");
-        for (int i = 0; i < n; i += 7) {
+        for (int i = m - 1; i >= 0; i -= 7) {
             int row = i;
             double product = lu.real(1, row, n - 1)
                     + IntStream.range(0, row)

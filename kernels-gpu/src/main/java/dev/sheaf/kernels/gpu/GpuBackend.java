@@ -7,14 +7,17 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.gpu.internal.cuda.Card;
 import dev.sheaf.kernels.gpu.internal.cuda.Device;
+import dev.sheaf.kernels.gpu.internal.cuda.KernelSource;
 import dev.sheaf.kernels.gpu.internal.cuda.Solver;
 import dev.sheaf.kernels.gpu.internal.plan.Plan;
 import dev.sheaf.kernels.gpu.internal.plan.Planner;
 import dev.sheaf.kernels.gpu.internal.plan.Tuning;
 import dev.sheaf.kernels.gpu.internal.run.Pipeline;
+import dev.sheaf.kernels.internal.Omissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Computes on one NVIDIA GPU. All backends of a process that name the same GPU share its context, its compiled kernels
@@ -57,6 +60,14 @@ public final class GpuBackend implements Backend {
     @Override
     public boolean supports(Problem problem) {
         return plan(problem).isPresent() && (!onlyWhereFaster || (canBeFaster(problem) && Tuning.suits(card, problem)));
+    }
+
+    /** Only where the same kernel of Sheaf's own would run, since the libraries may change their method. */
+    @Override
+    public Problem omitting(Problem problem, Set<String> unread) {
+        Problem reduced = Omissions.ofVectors(Omissions.ofQ(problem, unread), unread);
+        Optional<KernelSource> kernel = Planner.batchedKernel(problem);
+        return kernel.isPresent() && kernel.equals(Planner.batchedKernel(reduced)) ? reduced : problem;
     }
 
     @Override

@@ -65,6 +65,11 @@ class GpuConformanceTest extends Conformance {
         }
 
         @Override
+        public Problem omitting(Problem problem, Set<String> unread) {
+            return gpu.omitting(problem, unread);
+        }
+
+        @Override
         public Kernel prepare(Problem problem) {
             return gpu.prepare(problem);
         }

@@ -7,6 +7,7 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.gpu.GpuException;
 import java.util.List;
+import java.util.Set;
 
 /** An executor's GPU. An error fails the task, and a subclass sees to it that the retry fares better. */
 abstract class WatchedGpu implements Backend {
@@ -24,6 +25,11 @@ abstract class WatchedGpu implements Backend {
     @Override
     public long preferredBatchBytes() {
         return gpu().preferredBatchBytes();
+    }
+
+    @Override
+    public Problem omitting(Problem problem, Set<String> unread) {
+        return gpu().omitting(problem, unread);
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.sheaf.kernels.cpu.internal.lanes;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
-import dev.sheaf.kernels.cpu.internal.Omissions;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF32;
+import dev.sheaf.kernels.internal.Omissions;
 import java.util.Set;
 
 /** Small matrices, one per SIMD lane. Use it only where {@link VectorSupport} finds no obstacle. */

@@ -4,7 +4,7 @@ import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
-import dev.sheaf.kernels.cpu.internal.Omissions;
+import dev.sheaf.kernels.internal.Omissions;
 import dev.sheaf.kernels.ops.Argmax;
 import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Det;

@@ -2,6 +2,7 @@ package dev.sheaf.kernels.gpu.internal.plan;
 
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.gpu.internal.cuda.KernelSource;
 import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Eigh;
 import dev.sheaf.kernels.ops.Gemm;
@@ -51,5 +52,10 @@ public final class Planner {
             return ProductPlan.of(gemm, problem);
         }
         return Optional.empty();
+    }
+
+    /** The kernel that solves a whole batch of a problem in one launch, if there is one. */
+    public static Optional<KernelSource> batchedKernel(Problem problem) {
+        return plan(problem).filter(plan -> plan.library() == null).map(Plan::kernel);
     }
 }

@@ -89,7 +89,7 @@ public final class Tuning {
                 && side <= MOST_MEASURED_SIDE
                 // One block would work through any number of right-hand sides alone.
                 && problem.shapes().stream().allMatch(shape -> isBatched(shape.rows(), shape.cols()))
-                && Planner.plan(problem).filter(plan -> plan.library() == null).isPresent();
+                && Planner.batchedKernel(problem).isPresent();
     }
 
     private static int leastSideThatPays(Problem problem) {

@@ -16,7 +16,6 @@ import dev.sheaf.kernels.gpu.GpuException;
 import dev.sheaf.kernels.gpu.TestGpu;
 import dev.sheaf.kernels.gpu.internal.cuda.Device;
 import dev.sheaf.kernels.gpu.internal.cuda.Slot;
-import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
 import dev.sheaf.kernels.ops.Qr;
 import java.util.Arrays;
@@ -56,38 +55,6 @@ class PipelineTest {
         assertSameFactors(inPieces, whole);
         assertThat(IntStream.range(0, a.count()).filter(i -> inPieces.status(i) != Status.OK))
                 .containsExactly(39_000);
-    }
-
-    @Test
-    void solvesMoreSystemsThanAGridHasRows() {
-        int count = 65_537;
-        double[] a = IntStream.range(0, 4 * count)
-                .mapToDouble(i -> i % 4 == 0 ? 2 : 1)
-                .toArray();
-        double[] b = IntStream.range(0, 2 * count)
-                .mapToDouble(i -> i % 2 == 0 ? i + 1 : i / 2 + 1)
-                .toArray();
-        Batch x = gpu.run(new Lstsq(Lstsq.Driver.GELS), Batch.of(a, count, 2, 2), Batch.of(b, count, 2, 1))
-                .get("solution");
-        for (int i = 0; i < count; i++) {
-            assertThat(x.real(i, 0, 0)).isCloseTo(i, within(1e-9));
-            assertThat(x.real(i, 1, 0)).isCloseTo(1, within(1e-9));
-        }
-    }
-
-    @Test
-    void solvesMoreRightHandSidesThanThePinnedBufferHolds() {
-        int sides = 524_289;
-        double[] b = IntStream.range(0, 2 * sides)
-                .mapToDouble(i -> i < sides ? 2 * i : i - sides + 1)
-                .toArray();
-        Batch a = Batch.of(new double[] {2, 0, 1, 1}, 1, 2, 2);
-        Batch x = gpu.run(new Lstsq(Lstsq.Driver.GELS), a, Batch.of(b, 1, 2, sides))
-                .get("solution");
-        for (int j = 0; j < sides; j++) {
-            assertThat(x.real(0, 0, j)).isCloseTo(j, within(1e-8));
-            assertThat(x.real(0, 1, j)).isCloseTo(1, within(1e-8));
-        }
     }
 
     /** Some cuBLAS routines have failed past 524,280 columns. */

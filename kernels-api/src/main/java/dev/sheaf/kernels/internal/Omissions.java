@@ -1,4 +1,4 @@
-package dev.sheaf.kernels.cpu.internal;
+package dev.sheaf.kernels.internal;
 
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;

@@ -1,7 +1,5 @@
 package dev.sheaf.spark.internal.value;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.value;
 
+import dev.sheaf.kernels.Batch;
+import org.apache.spark.sql.vectorized.ColumnarArray;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.Locale;
@@ -12,9 +14,25 @@ public final class FlatArrays {
     public static Stack read(
             ArrayData values, Numbers numbers, int[] dims, Shape shape, ElementType type, SizeLimit limit) {
         checkLength(values, "values", dims, shape);
+        if (values instanceof ColumnarArray vector && numbers.areEntriesOf(type) && !hasNull(vector)) {
+            int count = limit.admit(type, dims, shape);
+            Batch copy = type.isSingle()
+                    ? Batch.of(vector.toFloatArray(), count, shape.rows(), shape.cols())
+                    : Batch.of(vector.toDoubleArray(), count, shape.rows(), shape.cols());
+            return new Stack(dims, copy, 0);
+        }
         Stack stack = limit.allocate(type, dims, shape);
         numbers.copy(values, stack, 0, Entries.REAL);
         return stack;
+    }
+
+    private static boolean hasNull(ColumnarArray vector) {
+        for (int i = 0; i < vector.numElements(); i++) {
+            if (vector.isNullAt(i)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static void checkLength(ArrayData array, String what, int[] dims, Shape shape) {

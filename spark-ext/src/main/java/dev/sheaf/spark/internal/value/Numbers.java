@@ -16,7 +16,6 @@ import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -76,12 +75,7 @@ public record Numbers(DataType type) {
     public void copy(ArrayData array, Stack target, int at, int part) {
         Batch batch = target.batch();
         int length = array.numElements();
-        boolean sameType =
-                !batch.type().isComplex() && ColumnTypes.leaf(batch.type()).equals(type);
-        if (sameType && array instanceof ColumnarArray vector && copyVector(vector, batch, at)) {
-            return;
-        }
-        if (sameType && array instanceof UnsafeArrayData raw && !hasNull(raw)) {
+        if (array instanceof UnsafeArrayData raw && areEntriesOf(batch.type()) && !hasNull(raw)) {
             Platform.copyMemory(
                     raw.getBaseObject(),
                     raw.getBaseOffset() + UnsafeArrayData.calculateHeaderPortionInBytes(length),
@@ -99,26 +93,9 @@ public record Numbers(DataType type) {
         }
     }
 
-    /** Loops that only ever see a column vector compile to plain loads. They give up at a NULL. */
-    private static boolean copyVector(ColumnarArray vector, Batch batch, int at) {
-        int length = vector.numElements();
-        for (int i = 0; i < length; i++) {
-            if (vector.isNullAt(i)) {
-                return false;
-            }
-        }
-        if (batch.type().isSingle()) {
-            float[] target = batch.floats();
-            for (int i = 0; i < length; i++) {
-                target[at + i] = vector.getFloat(i);
-            }
-        } else {
-            double[] target = batch.doubles();
-            for (int i = 0; i < length; i++) {
-                target[at + i] = vector.getDouble(i);
-            }
-        }
-        return true;
+    /** Whether these numbers are entries of that type as they stand. */
+    boolean areEntriesOf(ElementType entries) {
+        return !entries.isComplex() && ColumnTypes.leaf(entries).equals(type);
     }
 
     private double get(ArrayData array, int index) {

@@ -51,9 +51,9 @@ public interface ResultWriter extends RowWriter {
             RowEncoder encoder = new RowEncoder(1);
             return (result, from, dims) -> {
                 Stack matrix = finish.apply(new Stack(dims, result.get(0), from));
-                encoder.start();
-                encoder.write(0, Output.Form.MATRIX, matrix.batch(), matrix.from());
-                return encoder.finish().getStruct(0, 3);
+                encoder.clear();
+                encoder.add(0, Output.Form.MATRIX, matrix.batch());
+                return encoder.fill(matrix.from()).getStruct(0, 3);
             };
         }
     }

@@ -2,6 +2,8 @@ package dev.sheaf.spark.internal.value;
 
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Output;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.expressions.codegen.UnsafeArrayWriter;
@@ -11,13 +13,18 @@ import org.apache.spark.unsafe.types.UTF8String;
 
 /**
  * Writes the result for one real matrix straight into Spark's row format, in a buffer that the next result overwrites.
- * Spark copies such a struct in one move, where a {@link LazyRow} costs a dozen objects.
+ * Spark copies such a struct in one move, where a {@link LazyRow} costs a dozen objects. A batch's rows mostly share
+ * one layout, so that only their entries are written.
  */
 final class RowEncoder {
     private final UnsafeRowWriter row;
     private final UnsafeRowWriter matrix;
     private final UnsafeArrayWriter singles;
     private final UnsafeArrayWriter doubles;
+    private final List<Slot> slots = new ArrayList<>();
+
+    /** Where a batch's entries go: {@code bytes} for each matrix, from {@code source} on, to {@code target}. */
+    private record Slot(Object array, long source, long bytes, long target) {}
 
     RowEncoder(int fields) {
         row = new UnsafeRowWriter(fields);
@@ -26,61 +33,63 @@ final class RowEncoder {
         doubles = new UnsafeArrayWriter(row, Double.BYTES);
     }
 
-    void start() {
+    /** Starts a new layout, whose fields must then be added in order. */
+    void clear() {
         row.reset();
         row.zeroOutNullBytes();
+        slots.clear();
     }
 
-    /** Writes matrix {@code index} of a batch to one field. */
-    void write(int ordinal, Output.Form form, Batch batch, int index) {
+    /** Makes room for one matrix of a batch. */
+    void add(int ordinal, Output.Form form, Batch batch) {
         switch (form) {
             case MATRIX -> {
                 int start = row.cursor();
                 matrix.resetRowWriter();
                 matrix.write(0, batch.shape().rows());
                 matrix.write(1, batch.shape().cols());
-                writeArray(matrix, 2, batch, index, batch.stride());
+                addArray(matrix, 2, batch);
                 row.setOffsetAndSizeFromPreviousCursor(ordinal, start);
             }
-            case ARRAY -> writeArray(row, ordinal, batch, index, batch.stride());
-            case SCALAR -> writeScalar(ordinal, batch, index);
+            case ARRAY -> addArray(row, ordinal, batch);
+            case SCALAR -> {
+                row.write(ordinal, 0L);
+                addSlot(batch, row.getFieldOffset(ordinal));
+            }
         }
     }
 
-    void writeEmptyArray(int ordinal, Batch batch) {
-        writeArray(row, ordinal, batch, 0, 0);
+    void addEmptyArray(int ordinal) {
+        int start = row.cursor();
+        doubles.initialize(0);
+        row.setOffsetAndSizeFromPreviousCursor(ordinal, start);
     }
 
-    void writeNull(int ordinal) {
+    void addNull(int ordinal) {
         row.setNullAt(ordinal);
     }
 
-    void write(int ordinal, UTF8String text) {
+    void add(int ordinal, UTF8String text) {
         row.write(ordinal, text);
     }
 
-    UnsafeRow finish() {
+    /** The row with the entries of matrix {@code index} of each batch. */
+    UnsafeRow fill(int index) {
+        byte[] buffer = row.getBuffer();
+        for (Slot slot : slots) {
+            Platform.copyMemory(slot.array, slot.source + index * slot.bytes, buffer, slot.target, slot.bytes);
+        }
         return row.getRow();
     }
 
-    private void writeArray(UnsafeRowWriter parent, int ordinal, Batch batch, int index, int length) {
+    private void addArray(UnsafeRowWriter parent, int ordinal, Batch batch) {
         int start = row.cursor();
-        int bytes = batch.type().bytes();
-        (bytes == Double.BYTES ? doubles : singles).initialize(length);
-        Platform.copyMemory(
-                batch.array(),
-                Entries.address(batch, index * length),
-                row.getBuffer(),
-                (long) start + UnsafeArrayData.calculateHeaderPortionInBytes(length),
-                (long) length * bytes);
+        (batch.type().bytes() == Double.BYTES ? doubles : singles).initialize(batch.stride());
+        addSlot(batch, (long) start + UnsafeArrayData.calculateHeaderPortionInBytes(batch.stride()));
         parent.setOffsetAndSizeFromPreviousCursor(ordinal, start);
     }
 
-    private void writeScalar(int ordinal, Batch batch, int index) {
-        switch (batch.type()) {
-            case I32 -> row.write(ordinal, batch.ints()[index]);
-            case F32 -> row.write(ordinal, batch.floats()[index]);
-            default -> row.write(ordinal, batch.doubles()[index]);
-        }
+    private void addSlot(Batch batch, long target) {
+        slots.add(new Slot(batch.array(), Entries.address(batch, 0), (long) batch.stride() * batch.type().bytes(), target));
     }
 }

@@ -29,9 +29,14 @@ public record SizeLimit(long bytes) implements Serializable {
 
     /** A stack of zeros, if it is within the limit. */
     public Stack allocate(ElementType type, int[] dims, Shape shape) {
+        return new Stack(dims, Batch.allocate(type, shape, admit(type, dims, shape)), 0);
+    }
+
+    /** The number of matrices in such a stack, if it is within the limit. */
+    int admit(ElementType type, int[] dims, Shape shape) {
         double count = BatchDims.count(dims);
         double matrixBytes = shape.size() == 0 ? SLOT_BYTES : (double) shape.size() * type.bytes();
         check(count * matrixBytes, () -> Stack.describe(dims, shape));
-        return new Stack(dims, Batch.allocate(type, shape, (int) count), 0);
+        return (int) count;
     }
 }

@@ -82,32 +82,7 @@ public final class StructWriter implements ResultWriter {
 
     @Override
     public RowWriter forImmediateUse(Set<String> unread) {
-        if (stacked || outputs.stream().anyMatch(output -> output.type().isComplex())) {
-            return this;
-        }
-        Output[] read = outputs.stream()
-                .map(output -> unread.contains(output.name()) ? null : output)
-                .toArray(Output[]::new);
-        RowEncoder encoder = new RowEncoder(dataType().length());
-        return (result, from, dims) -> encode(encoder, read, result, from);
-    }
-
-    private InternalRow encode(RowEncoder encoder, @Nullable Output[] read, Result result, int matrix) {
-        encoder.start();
-        for (int ordinal = 0; ordinal < read.length; ordinal++) {
-            Output output = read[ordinal];
-            if (output != null && operation.reports(output.name(), result, matrix, matrix + 1)) {
-                encoder.write(ordinal, output.form(), result.get(output.name()), matrix);
-            } else if (output == null || isNullIfAbsent(output)) {
-                encoder.writeNull(ordinal);
-            } else {
-                encoder.writeEmptyArray(ordinal, result.get(output.name()));
-            }
-        }
-        if (withStatus) {
-            encoder.write(read.length, label(result.status(matrix)));
-        }
-        return encoder.finish();
+        return stacked || outputs.stream().anyMatch(output -> output.type().isComplex()) ? this : new Encoding(unread);
     }
 
     private Presentation presentation(Output output) {
@@ -116,5 +91,53 @@ public final class StructWriter implements ResultWriter {
 
     private boolean isNullIfAbsent(Output output) {
         return output.form() == Output.Form.SCALAR && !stacked;
+    }
+
+    /** Writes single, real matrices' results, and lays the row out again only when it must. */
+    private final class Encoding implements RowWriter {
+        private final Set<String> unread;
+        private final RowEncoder encoder = new RowEncoder(dataType().length());
+        private @Nullable Result laidOut;
+        private Status status = Status.OK;
+
+        /** A bit for each output. */
+        private int reported;
+
+        Encoding(Set<String> unread) {
+            this.unread = unread;
+        }
+
+        @Override
+        public InternalRow write(Result result, int matrix, int[] dims) {
+            int reports = 0;
+            for (int i = 0; i < outputs.size(); i++) {
+                reports |= operation.reports(outputs.get(i).name(), result, matrix, matrix + 1) ? 1 << i : 0;
+            }
+            if (result != laidOut || result.status(matrix) != status || reports != reported) {
+                laidOut = result;
+                status = result.status(matrix);
+                reported = reports;
+                layOut(result);
+            }
+            return encoder.fill(matrix);
+        }
+
+        private void layOut(Result result) {
+            encoder.clear();
+            for (int i = 0; i < outputs.size(); i++) {
+                Output output = outputs.get(i);
+                boolean absent = (reported & 1 << i) == 0;
+                if (unread.contains(output.name()) || (absent && isNullIfAbsent(output))) {
+                    encoder.addNull(i);
+                } else if (absent) {
+                    encoder.addEmptyArray(i);
+                } else {
+                    encoder.add(i, output.form(), result.get(output.name()));
+                }
+            }
+            if (withStatus) {
+                encoder.add(outputs.size(), label(status));
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.exec;
 
+import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -22,12 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Takes the arguments of one call, row after row, sorts them by shape, and runs each shape as one batch. */
 public final class Batcher {
     /** Enough full SIMD vectors of each shape that a last, partly filled one costs little. */
-    private static final int VECTORS_PER_SHAPE = 8;
+    private static final int VECTORS_PER_SHAPE = 4;
 
     /** The bound on memory, unless the backend wants larger batches or a single row is larger. */
     private static final long MAX_BYTES = 16 << 20;
 
     private final Operation operation;
+    private final ResultWriter writer;
     private final SizeLimit limit;
     private final Router router;
     private final Demand demand;
@@ -53,8 +55,8 @@ public final class Batcher {
     /** One row's place in a batch. */
     public record Ticket(ShapeGroup group, Stack[] arguments, int[] dims, int from) {
         /** The row's result, once the batcher has run. */
-        public Object write(RowWriter writer) {
-            return writer.write(group.result(), from, dims);
+        public Object value() {
+            return group.value(from, dims);
         }
 
         int count() {
@@ -67,8 +69,9 @@ public final class Batcher {
         }
     }
 
-    public Batcher(Operation operation, Settings settings, Demand demand, Listener listener) {
+    public Batcher(Operation operation, ResultWriter writer, Settings settings, Demand demand, Listener listener) {
         this.operation = operation;
+        this.writer = writer;
         this.limit = settings.limit();
         this.router = Routes.forTask(settings.device());
         this.demand = demand;
@@ -121,20 +124,28 @@ public final class Batcher {
     }
 
     private ShapeGroup groupFor(Stack[] arguments) {
-        Shape[] shapes = new Shape[arguments.length];
-        Arrays.setAll(shapes, i -> arguments[i].shape());
-        ShapeGroup group = groups.get(List.of(shapes));
+        List<Shape> shapes = shapesOf(arguments);
+        ShapeGroup group = groups.get(shapes);
         if (group != null) {
             return group;
         }
         Problem problem;
         try {
-            problem = new Problem(operation, arguments[0].type(), List.of(shapes));
+            problem = new Problem(operation, arguments[0].type(), shapes);
         } catch (IllegalArgumentException misfit) {
             throw InvalidValue.shapeMismatch(misfit.getMessage());
         }
         Backend backend =
                 operation instanceof DerivedOperation derived ? derived.route(problem, router) : router.route(problem);
-        return new ShapeGroup(problem, backend, demand.unread());
+        RowWriter rows = demand.kept() ? writer : writer.forImmediateUse(demand.unread());
+        return new ShapeGroup(problem, backend, demand.unread(), rows);
+    }
+
+    private static List<Shape> shapesOf(Stack[] arguments) {
+        return switch (arguments.length) {
+            case 1 -> List.of(arguments[0].shape());
+            case 2 -> List.of(arguments[0].shape(), arguments[1].shape());
+            default -> Arrays.stream(arguments).map(Stack::shape).toList();
+        };
     }
 }

@@ -1,5 +1,7 @@
 package dev.sheaf.spark.internal.exec;
 
+import java.util.HashMap;
+import java.util.stream.Stream;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
@@ -13,13 +15,12 @@ import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
 
 /** The batch operator's metrics, as the Spark UI shows them. */
-public record Metrics(Map<String, SQLMetric> byKey) implements Batcher.Listener, Serializable {
+public record Metrics(Map<String, SQLMetric> byKey) implements Serializable {
     public static final String MATRICES = "matrices";
     public static final String BATCHES = "batches";
     public static final String KERNEL_TIME = "kernelTime";
     public static final String INVALID_ROWS = "invalidRows";
     private static final String OUTPUT_ROWS = "numOutputRows";
-    private static final Status[] STATUSES = Status.values();
 
     public static Metrics create(SparkContext spark) {
         Map<String, SQLMetric> metrics = new LinkedHashMap<>();
@@ -32,7 +33,7 @@ public record Metrics(Map<String, SQLMetric> byKey) implements Batcher.Listener,
         for (String route : Routes.NAMES) {
             count.accept(routeKey(route), "matrices on " + route);
         }
-        for (Status status : STATUSES) {
+        for (Status status : Status.values()) {
             count.accept(statusKey(status), "status " + status.label());
         }
         return new Metrics(metrics);
@@ -46,21 +47,22 @@ public record Metrics(Map<String, SQLMetric> byKey) implements Batcher.Listener,
         return "status." + status.label();
     }
 
-    @Override
-    public void ran(Backend backend, Result result, int count, long nanos) {
-        get(MATRICES).add(count);
-        get(BATCHES).add(1);
-        get(KERNEL_TIME).add(nanos);
-        get(routeKey(backend.name())).add(count);
-        long[] counts = new long[STATUSES.length];
-        for (int matrix = 0; matrix < count; matrix++) {
-            counts[result.status(matrix).ordinal()]++;
-        }
-        for (Status status : STATUSES) {
-            if (counts[status.ordinal()] > 0) {
-                get(statusKey(status)).add(counts[status.ordinal()]);
+    /** Counts the batches of one task. With many shapes they are small, so it looks up each metric only once. */
+    Batcher.Listener counter() {
+        SQLMetric matrices = get(MATRICES);
+        SQLMetric batches = get(BATCHES);
+        SQLMetric kernelTime = get(KERNEL_TIME);
+        Map<String, SQLMetric> routes = new HashMap<>();
+        SQLMetric[] statuses = Stream.of(Status.values()).map(status -> get(statusKey(status))).toArray(SQLMetric[]::new);
+        return (backend, result, count, nanos) -> {
+            matrices.add(count);
+            batches.add(1);
+            kernelTime.add(nanos);
+            routes.computeIfAbsent(backend.name(), name -> get(routeKey(name))).add(count);
+            for (int matrix = 0; matrix < count; matrix++) {
+                statuses[result.status(matrix).ordinal()].add(1);
             }
-        }
+        };
     }
 
     SQLMetric invalidRows() {

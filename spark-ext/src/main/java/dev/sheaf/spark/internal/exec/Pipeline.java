@@ -39,8 +39,8 @@ public record Pipeline(List<Attribute> input, List<Expression> calls, List<Expre
         for (int i = 0; i < calls.size(); i++) {
             KernelCall call = (KernelCall) bind(calls.get(i), partition);
             frames = isConstant(calls.get(i))
-                    ? new ConstantStage(frames, call, i, metrics)
-                    : new Stage(frames, call, i, demand(i), metrics);
+                    ? new ConstantStage(frames, call, i, metrics.counter())
+                    : new Stage(frames, call, i, demand(i), metrics.counter());
         }
         UnsafeProjection output = UnsafeProjection.create(
                 seq(columns.stream().map(column -> bind(column, partition)).toList()));

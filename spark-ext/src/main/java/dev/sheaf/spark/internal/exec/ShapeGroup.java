@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.exec;
 
+import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ShapeGroup {
     private final Problem problem;
     private final Backend backend;
+    private final RowWriter writer;
     private final long argumentBytes;
     private final long resultBytes;
     private final long askedBytes;
@@ -26,9 +28,10 @@ final class ShapeGroup {
     private int count;
     private @Nullable Result result;
 
-    ShapeGroup(Problem asked, Backend backend, Set<String> unread) {
+    ShapeGroup(Problem asked, Backend backend, Set<String> unread, RowWriter writer) {
         this.problem = backend.omitting(asked, unread);
         this.backend = backend;
+        this.writer = writer;
         this.argumentBytes = problem.shapes().stream().mapToLong(Shape::size).sum()
                 * problem.type().bytes();
         this.resultBytes = resultBytes(problem);
@@ -66,7 +69,12 @@ final class ShapeGroup {
         return tickets.isEmpty();
     }
 
-    Result result() {
+    /** The result of the row whose matrices start at {@code from}. */
+    Object value(int from, int[] dims) {
+        return writer.write(result(), from, dims);
+    }
+
+    private Result result() {
         return Objects.requireNonNull(result, "the batch has not run");
     }
 
@@ -87,8 +95,12 @@ final class ShapeGroup {
     }
 
     void run(ArgumentBuffers buffers, Batcher.Listener listener) {
-        if (result == null || result.count() < count || result.count() > 2L * count) {
-            result = isIdle() ? null : new Result(problem, count);
+        if (isIdle()) {
+            return;
+        }
+        // A recycled result is kept unless it is too small, or wastes much.
+        if (result == null || result.count() < count || result.count() > 4L * count) {
+            result = new Result(problem, count);
         }
         if (count > 0) {
             int chunk = chunk();
@@ -123,8 +135,9 @@ final class ShapeGroup {
             stopIfKilled();
             int matrices = Math.min(chunk, count - from);
             gather(from, from + matrices, buffers);
-            List<Batch> arguments =
-                    buffers.stream().map(buffer -> buffer.first(matrices)).toList();
+            List<Batch> arguments = matrices == chunk
+                    ? buffers
+                    : buffers.stream().map(buffer -> buffer.first(matrices)).toList();
             long start = System.nanoTime();
             kernel.run(arguments, part);
             listener.ran(backend, part, matrices, System.nanoTime() - start);

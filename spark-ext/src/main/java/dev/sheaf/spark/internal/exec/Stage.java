@@ -20,7 +20,6 @@ final class Stage implements Iterator<Frame> {
     private final KernelCall call;
     private final int index;
     private final Batcher batcher;
-    private final RowWriter writer;
     private final Queue<Waiting> window = new ArrayDeque<>();
     private @Nullable Exception failure;
 
@@ -31,7 +30,6 @@ final class Stage implements Iterator<Frame> {
         this.call = call;
         this.index = index;
         this.batcher = call.evaluator().newBatcher(demand, listener);
-        this.writer = call.evaluator().newWriter(demand);
     }
 
     @Override
@@ -53,7 +51,7 @@ final class Stage implements Iterator<Frame> {
             throw new NoSuchElementException();
         }
         Waiting next = window.remove();
-        next.frame.setResult(index, next.ticket == null ? null : next.ticket.write(writer));
+        next.frame.setResult(index, next.ticket == null ? null : next.ticket.value());
         return next.frame;
     }
 

@@ -48,21 +48,16 @@ public final class Evaluator implements Serializable {
         Batcher batcher = newBatcher(Demand.EVERYTHING, listener);
         Batcher.Ticket ticket = submit(values, batcher);
         batcher.run();
-        return ticket == null ? null : ticket.write(batched().writer());
+        return ticket == null ? null : ticket.value();
     }
 
     public Batcher newBatcher(Demand demand, Batcher.Listener listener) {
-        return new Batcher(batched().operation(), invocation.settings(), demand, listener);
+        return new Batcher(batched().operation(), batched().writer(), invocation.settings(), demand, listener);
     }
 
     /** Adds one row to the batcher. There is no ticket if its result is NULL. */
     public Batcher.@Nullable Ticket submit(Object[] values, Batcher batcher) {
         return guarded(values, row -> batcher.add(batched().read(row)));
-    }
-
-    /** What turns this call's tickets into values. */
-    public RowWriter newWriter(Demand demand) {
-        return demand.kept() ? batched().writer() : batched().writer().forImmediateUse(demand.unread());
     }
 
     private Body.Batched batched() {

@@ -96,7 +96,7 @@ public final class StructWriter implements ResultWriter {
     /** Writes single, real matrices' results, and lays the row out again only when it must. */
     private final class Encoding implements RowWriter {
         private final Set<String> unread;
-        private final RowEncoder encoder = new RowEncoder(dataType().length());
+        private final RowEncoder encoder = new RowEncoder(outputs.size() + (withStatus ? 1 : 0));
         private @Nullable Result laidOut;
         private Status status = Status.OK;
 

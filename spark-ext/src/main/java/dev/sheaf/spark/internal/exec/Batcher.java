@@ -1,6 +1,5 @@
 package dev.sheaf.spark.internal.exec;
 
-import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -10,6 +9,7 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.spark.internal.Settings;
 import dev.sheaf.spark.internal.value.BatchDims;
 import dev.sheaf.spark.internal.value.InvalidValue;
+import dev.sheaf.spark.internal.value.ResultWriter;
 import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import dev.sheaf.spark.internal.value.Stack;

@@ -1,15 +1,13 @@
 package dev.sheaf.spark.internal.exec;
 
-import java.util.HashMap;
-import java.util.stream.Stream;
-import dev.sheaf.kernels.Backend;
-import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
@@ -53,7 +51,8 @@ public record Metrics(Map<String, SQLMetric> byKey) implements Serializable {
         SQLMetric batches = get(BATCHES);
         SQLMetric kernelTime = get(KERNEL_TIME);
         Map<String, SQLMetric> routes = new HashMap<>();
-        SQLMetric[] statuses = Stream.of(Status.values()).map(status -> get(statusKey(status))).toArray(SQLMetric[]::new);
+        SQLMetric[] statuses =
+                Stream.of(Status.values()).map(status -> get(statusKey(status))).toArray(SQLMetric[]::new);
         return (backend, result, count, nanos) -> {
             matrices.add(count);
             batches.add(1);

@@ -1,12 +1,12 @@
 package dev.sheaf.spark.internal.exec;
 
-import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import dev.sheaf.spark.internal.value.Stack;
 import java.util.ArrayList;

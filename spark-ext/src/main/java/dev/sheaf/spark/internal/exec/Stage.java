@@ -2,7 +2,6 @@ package dev.sheaf.spark.internal.exec;
 
 import dev.sheaf.spark.internal.Unchecked;
 import dev.sheaf.spark.internal.expr.KernelCall;
-import dev.sheaf.spark.internal.value.RowWriter;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.NoSuchElementException;

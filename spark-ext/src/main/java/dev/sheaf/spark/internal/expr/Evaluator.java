@@ -5,7 +5,6 @@ import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.exec.Batcher;
 import dev.sheaf.spark.internal.exec.Demand;
 import dev.sheaf.spark.internal.value.InvalidValue;
-import dev.sheaf.spark.internal.value.RowWriter;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;

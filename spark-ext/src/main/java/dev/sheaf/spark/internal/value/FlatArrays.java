@@ -1,11 +1,11 @@
 package dev.sheaf.spark.internal.value;
 
 import dev.sheaf.kernels.Batch;
-import org.apache.spark.sql.vectorized.ColumnarArray;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.vectorized.ColumnarArray;
 
 /** Reads a flat, row-major array whose shape is given beside it. */
 public final class FlatArrays {

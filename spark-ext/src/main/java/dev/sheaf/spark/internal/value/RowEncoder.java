@@ -90,6 +90,10 @@ final class RowEncoder {
     }
 
     private void addSlot(Batch batch, long target) {
-        slots.add(new Slot(batch.array(), Entries.address(batch, 0), (long) batch.stride() * batch.type().bytes(), target));
+        slots.add(new Slot(
+                batch.array(),
+                Entries.address(batch, 0),
+                (long) batch.stride() * batch.type().bytes(),
+                target));
     }
 }

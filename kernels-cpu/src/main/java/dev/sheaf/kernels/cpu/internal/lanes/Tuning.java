@@ -60,6 +60,12 @@ public final class Tuning {
     /** The most entries in the two factors of such a product together. */
     private static final int MAX_THIN_ENTRIES = 256;
 
+    /** The most entries of a matrix whose SVD shares its sweeps. Past 16x16 they count for less than the cache does. */
+    private static final int MAX_PAIRED_ENTRIES = 256;
+
+    /** The longest reflector that fits in the 16 registers of AVX2, beside the row that it meets. */
+    private static final int MAX_LENGTH_IN_REGISTERS = 8;
+
     /** The SVD and eigh give up after this many sweeps per value. They need about two. */
     public static final int MAX_SWEEPS_PER_VALUE = 30;
 
@@ -112,6 +118,16 @@ public final class Tuning {
      */
     public static boolean reducesToTriangleFirst(Shape a) {
         return a.max() >= 2 * a.min();
+    }
+
+    /** Whether the SVD takes two packs at a time. */
+    public static boolean sweepsTwoPacks(Shape a) {
+        return a.size() <= MAX_PAIRED_ENTRIES;
+    }
+
+    /** Whether columns of this length are laid out as rows, to meet a reflector that stays in registers. */
+    public static boolean reflectsAsRows(int length) {
+        return length <= MAX_LENGTH_IN_REGISTERS;
     }
 
     /**

@@ -81,7 +81,8 @@ class CompiledKernelsTest {
                         new Problem(new HouseholderProduct(), type, List.of(SHAPE, tau)),
                         new Problem(new Qr(Qr.Mode.REDUCED, true), type, List.of(SHAPE)),
                         new Problem(new Pinv(Double.NaN), type, List.of(SHAPE)),
-                        new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(5, 5))),
+                        new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(10, 10))),
+                        new Problem(new Qr(Qr.Mode.REDUCED, false), type, List.of(new Shape(6, 6))),
                         new Problem(matmul, type, List.of(square, square)),
                         new Problem(new Gemm(matmul, 2, 3), type, List.of(square, column, column))));
     }

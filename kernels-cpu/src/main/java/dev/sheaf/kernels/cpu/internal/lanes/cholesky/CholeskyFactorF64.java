@@ -24,6 +24,7 @@ public final class CholeskyFactorF64 implements CholeskyFactor {
     private final PackF64 u;
     private final RangeCheckF64 roots;
     private final FiniteCheckF64 finite;
+    private final double[] root = new double[WIDTH];
 
     /** Prepares to factor what the tiled pack {@code a} will hold. */
     public CholeskyFactorF64(PackF64 a) {
@@ -44,8 +45,7 @@ public final class CholeskyFactorF64 implements CholeskyFactor {
     @Override
     public void factor(int count) {
         for (int row = 0; row < a.rows(); row++) {
-            subtractEarlierRows(row);
-            divideByRoot(row);
+            findRow(row);
         }
         roots.scan();
         for (int lane = 0; lane < count; lane++) {
@@ -67,7 +67,8 @@ public final class CholeskyFactorF64 implements CholeskyFactor {
         return roots.firstOutlier(lane);
     }
 
-    private void subtractEarlierRows(int row) {
+    /** The first tile finds the root, and each leaves its registers divided by it. */
+    private void findRow(int row) {
         double[] source = a.data();
         double[] data = u.data();
         int step = u.rowStep();
@@ -88,21 +89,15 @@ public final class CholeskyFactorF64 implements CholeskyFactor {
                 s2 = factor.fma(fromArray(LANES, data, at + 2 * WIDTH), s2);
                 s3 = factor.fma(fromArray(LANES, data, at + 3 * WIDTH), s3);
             }
-            s0.intoArray(data, out);
-            s1.intoArray(data, out + WIDTH);
-            s2.intoArray(data, out + 2 * WIDTH);
-            s3.intoArray(data, out + 3 * WIDTH);
+            if (out == diagonal) {
+                s0.sqrt().intoArray(root, 0);
+            }
+            DoubleVector reciprocal = broadcast(LANES, 1).div(fromArray(LANES, root, 0));
+            s3.mul(reciprocal).intoArray(data, out + 3 * WIDTH);
+            s0.mul(reciprocal).intoArray(data, out);
+            s1.mul(reciprocal).intoArray(data, out + WIDTH);
+            s2.mul(reciprocal).intoArray(data, out + 2 * WIDTH);
         }
-    }
-
-    private void divideByRoot(int row) {
-        double[] data = u.data();
-        int diagonal = u.at(row, row);
-        DoubleVector root = fromArray(LANES, data, diagonal).sqrt();
-        DoubleVector reciprocal = broadcast(LANES, 1).div(root);
-        root.intoArray(data, diagonal);
-        for (int step = u.colStep(), at = diagonal + step, end = u.at(row, u.cols()); at != end; at += step) {
-            fromArray(LANES, data, at).mul(reciprocal).intoArray(data, at);
-        }
+        fromArray(LANES, root, 0).intoArray(data, diagonal);
     }
 }

@@ -5,7 +5,6 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.TrianglePackingF64;
 import dev.sheaf.kernels.ops.Cholesky;
 import java.util.List;
 
@@ -14,9 +13,8 @@ public final class CholeskyKernelF64 extends AbstractCholeskyKernelF64 {
     private final boolean symmetrize;
     private final PackF64 a;
     private final CholeskyFactorF64 cholesky;
-    private final PackingF64 inputOfBoth;
-    private final TrianglePackingF64 input;
-    private final TrianglePackingF64 output;
+    private final PackingF64 input;
+    private final PackingF64 output;
 
     /** Allocates the scratch space. */
     public CholeskyKernelF64(Cholesky operation, Problem problem) {
@@ -26,18 +24,15 @@ public final class CholeskyKernelF64 extends AbstractCholeskyKernelF64 {
         a = PackF64.tiled(order, order);
         cholesky = new CholeskyFactorF64(a);
         boolean lower = operation.lower();
-        inputOfBoth = new PackingF64(lower ? a.transposed() : a);
-        input = new TrianglePackingF64(lower ? a.transposed() : a, lower);
-        output = new TrianglePackingF64(lower ? cholesky.u().transposed() : cholesky.u(), lower);
+        input = new PackingF64(lower ? a.transposed() : a);
+        output = new PackingF64(lower ? cholesky.u().transposed() : cholesky.u());
     }
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
+        input.pack(arguments.get(0), first, count);
         if (symmetrize) {
-            inputOfBoth.pack(arguments.get(0), first, count);
             averageWithTranspose(a, 1);
-        } else {
-            input.pack(arguments.get(0), first, count);
         }
         cholesky.factor(count);
         output.unpack(result.get(FACTOR), first, count);

@@ -36,9 +36,9 @@ public final class EighKernelF64 extends PackKernelF64 {
         transposed = a.transposed();
         input = new PackingF64(operation.lower() ? a : transposed);
         scale = ScalesF64.uniform(order);
-        reduction = new TridiagonalisationF64(a);
-        spectrum = new SpectrumF64(operation, order);
         vt = PackF64.tiled(wanted, wanted);
+        reduction = new TridiagonalisationF64(a, vt);
+        spectrum = new SpectrumF64(operation, order);
         vectors = new SignedColumnsF64(vt.transposed(), spectrum.ranking());
     }
 
@@ -51,7 +51,7 @@ public final class EighKernelF64 extends PackKernelF64 {
         scale.divide(a, a);
         reduction.reduce();
         if (wanted) {
-            reduction.formTranspose(vt);
+            reduction.formTranspose();
         }
         spectrum.find(transposed, vt);
         if (wanted) {

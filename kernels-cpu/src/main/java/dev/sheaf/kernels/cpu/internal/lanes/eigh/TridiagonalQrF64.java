@@ -25,14 +25,16 @@ final class TridiagonalQrF64 {
     private final int order;
     private final BandsF64 matrix;
     private final PackF64 bands;
+    private final PackF64 angles;
     private final RotationsF64 rotations;
     private final double[] shift = new double[WIDTH];
 
     TridiagonalQrF64(int order) {
         this.order = order;
-        matrix = new BandsF64(order);
-        bands = matrix.entries();
-        rotations = new RotationsF64(order);
+        bands = PackF64.dense(order + 1, 2).block(1, 0, order, 2);
+        matrix = new BandsF64(bands);
+        angles = PackF64.dense(order, 2);
+        rotations = new RotationsF64(angles);
     }
 
     /** The column of eigenvalues, unsorted. */
@@ -94,7 +96,7 @@ final class TridiagonalQrF64 {
      */
     private void chaseBulges(int count) {
         double[] data = bands.data();
-        double[] pairs = rotations.pairs;
+        double[] pairs = angles.data();
         DoubleVector zero = zero(LANES);
         DoubleVector one = broadcast(LANES, 1);
         DoubleVector minusShift = fromArray(LANES, shift, 0).neg();
@@ -104,8 +106,10 @@ final class TridiagonalQrF64 {
         DoubleVector f = zero;
         DoubleVector g = zero;
         for (int pair = 0, step = bands.rowStep(), end = bands.at(count, 0); at != end; pair += step, at += step) {
-            VectorMask<Double> continues =
-                    zero.lt(fromArray(LANES, data, at - WIDTH).abs());
+            DoubleVector before = fromArray(LANES, data, at - WIDTH);
+            DoubleVector z = fromArray(LANES, data, at + 2 * WIDTH);
+            DoubleVector next = fromArray(LANES, data, at + 3 * WIDTH);
+            VectorMask<Double> continues = zero.lt(before.abs());
             f = minusShift.add(x).blend(f, continues);
             g = y.blend(g, continues);
 
@@ -115,12 +119,10 @@ final class TridiagonalQrF64 {
             DoubleVector inverse = one.div(r);
             DoubleVector c = f.blend(one, idle).mul(inverse);
             DoubleVector s = g.blend(zero, idle).mul(inverse);
+            zero.blend(r.blend(f, idle), continues).intoArray(data, at - WIDTH);
             c.intoArray(pairs, pair);
             s.intoArray(pairs, pair + WIDTH);
-            zero.blend(r.blend(f, idle), continues).intoArray(data, at - WIDTH);
 
-            DoubleVector z = fromArray(LANES, data, at + 2 * WIDTH);
-            DoubleVector next = fromArray(LANES, data, at + 3 * WIDTH);
             DoubleVector t = s.fma(z.sub(x), c.add(c).mul(y));
             DoubleVector moved = s.mul(t);
             moved.add(x).intoArray(data, at);

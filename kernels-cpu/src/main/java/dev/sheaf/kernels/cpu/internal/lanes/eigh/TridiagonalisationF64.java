@@ -2,9 +2,9 @@ package dev.sheaf.kernels.cpu.internal.lanes.eigh;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 
-import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.ReflectorsF64;
+import dev.sheaf.kernels.cpu.internal.lanes.qr.TransposedProductF64;
 
 /** A = Q T Q^T for a scaled symmetric A, as sytrd. T overwrites the diagonal and the one below. */
 final class TridiagonalisationF64 {
@@ -13,20 +13,19 @@ final class TridiagonalisationF64 {
     private final PackF64 laterColumns;
     private final PackF64 spareColumns;
     private final ReflectorsF64 reflectors;
-    private final PackF64 trailingBlock;
-    private final PackF64 q;
-    private final PackF64 transposedQ;
+    private final PackF64 qt;
+    private final TransposedProductF64 product;
 
-    /** Prepares to reduce what both triangles of the tiled pack {@code a} will hold. */
-    TridiagonalisationF64(PackF64 a) {
+    /** Prepares to reduce what both triangles of the tiled pack {@code a} will hold. {@code qt} may be empty. */
+    TridiagonalisationF64(PackF64 a, PackF64 qt) {
         order = a.rows();
         laterRows = a.block(1, 0, order - 1, order);
         laterColumns = a.block(0, 1, order, order - 1);
         spareColumns = a.block(0, order, order, TILE - 1);
         reflectors = new ReflectorsF64(a.block(1, 0, order - 1, order - 1));
-        q = PackF64.tiled(order, order);
-        trailingBlock = q.block(1, 1, order - 1, order - 1);
-        transposedQ = q.transposed();
+        this.qt = qt;
+        int trailing = Math.max(0, qt.rows() - 1);
+        product = new TransposedProductF64(reflectors, qt.block(1, 1, trailing, trailing));
     }
 
     /** A = H_k A H_k, on the rows and columns past k. */
@@ -40,9 +39,8 @@ final class TridiagonalisationF64 {
     }
 
     /** Writes Q^T. */
-    void formTranspose(PackF64 qt) {
-        q.setIdentity();
-        reflectors.accumulate(trailingBlock);
-        CopiesF64.copy(transposedQ, qt);
+    void formTranspose() {
+        qt.setIdentity();
+        product.form();
     }
 }

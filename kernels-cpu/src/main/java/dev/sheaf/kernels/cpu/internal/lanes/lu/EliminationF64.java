@@ -66,9 +66,7 @@ public final class EliminationF64 implements Elimination {
 
     /** Overwrites the tiled pack B with P B, where P A = L U. */
     public void permute(PackF64 b) {
-        for (int k = 0; k < Math.min(a.rows() - 1, steps); k++) {
-            RowSwapsF64.swap(b, k, pivotRows);
-        }
+        RowSwapsF64.swapAll(b, Math.min(a.rows() - 1, steps), pivotRows);
     }
 
     /** Writes P for a square matrix. It clears the whole array, so it is not for views. */

@@ -24,6 +24,30 @@ final class RowSwapsF64 {
         }
     }
 
+    /** Makes the first {@code count} exchanges in turn. */
+    static void swapAll(PackF64 a, int count, double[] pivotRows) {
+        if (a.cols() == 1) {
+            swapInColumn(a, count, pivotRows);
+            return;
+        }
+        for (int k = 0; k < count; k++) {
+            swap(a, k, pivotRows);
+        }
+    }
+
+    private static void swapInColumn(PackF64 a, int count, double[] pivotRows) {
+        double[] data = a.data();
+        int step = a.rowStep();
+        for (int at = a.origin(), end = a.at(count, 0), in = 0; at != end; at += step, in += WIDTH) {
+            for (int lane = 0; lane < WIDTH; lane++) {
+                int other = a.origin() + (int) pivotRows[in + lane] * step + lane;
+                double displaced = data[at + lane];
+                data[at + lane] = data[other];
+                data[other] = displaced;
+            }
+        }
+    }
+
     private static void swapByBlending(PackF64 a, int k, double[] pivotRows) {
         double[] data = a.data();
         int step = a.rowStep();
@@ -38,19 +62,23 @@ final class RowSwapsF64 {
             DoubleVector old3 = fromArray(LANES, data, top + 3 * WIDTH);
             for (int at = top + step; at != top + height; at += step) {
                 row = row.add(one);
-                VectorMask<Double> swaps = row.eq(chosen);
                 DoubleVector x0 = fromArray(LANES, data, at);
                 DoubleVector x1 = fromArray(LANES, data, at + WIDTH);
                 DoubleVector x2 = fromArray(LANES, data, at + 2 * WIDTH);
                 DoubleVector x3 = fromArray(LANES, data, at + 3 * WIDTH);
-                x0.blend(old0, swaps).intoArray(data, at);
-                x1.blend(old1, swaps).intoArray(data, at + WIDTH);
-                x2.blend(old2, swaps).intoArray(data, at + 2 * WIDTH);
-                x3.blend(old3, swaps).intoArray(data, at + 3 * WIDTH);
+                VectorMask<Double> swaps = row.eq(chosen);
+                DoubleVector y0 = x0.blend(old0, swaps);
+                DoubleVector y1 = x1.blend(old1, swaps);
+                DoubleVector y2 = x2.blend(old2, swaps);
+                DoubleVector y3 = x3.blend(old3, swaps);
                 old0 = old0.blend(x0, swaps);
                 old1 = old1.blend(x1, swaps);
                 old2 = old2.blend(x2, swaps);
                 old3 = old3.blend(x3, swaps);
+                y0.intoArray(data, at);
+                y1.intoArray(data, at + WIDTH);
+                y2.intoArray(data, at + 2 * WIDTH);
+                y3.intoArray(data, at + 3 * WIDTH);
             }
             old0.intoArray(data, top);
             old1.intoArray(data, top + WIDTH);

@@ -1,6 +1,8 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
@@ -11,7 +13,16 @@ public final class CopiesF64 {
 
     /** Copies every entry. */
     public static void copy(PackF64 from, PackF64 to) {
-        scaled(from, PackF64.ONES, to);
+        if (from.colStep() != WIDTH || to.colStep() != WIDTH || to.cols() < TILE) {
+            scaled(from, PackF64.ONES, to);
+            return;
+        }
+        int length = to.cols() * WIDTH;
+        for (int in = from.origin(), out = to.origin(), end = to.at(to.rows(), 0);
+                out != end;
+                in += from.rowStep(), out += to.rowStep()) {
+            System.arraycopy(from.data(), in, to.data(), out, length);
+        }
     }
 
     /** Copies the upper triangle, and leaves the rest. */

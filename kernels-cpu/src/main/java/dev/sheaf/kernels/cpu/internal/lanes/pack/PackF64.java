@@ -22,6 +22,9 @@ public record PackF64(double[] data, int origin, int rows, int cols, int rowStep
     /** Ones, in as many rows and columns as a step asks for. A whole tile may be read from any entry. */
     public static final PackF64 ONES = new PackF64(new double[TILE * WIDTH], 0, 1, 1, 0, 0);
 
+    /** No rows and no columns. */
+    public static final PackF64 EMPTY = dense(0, 0);
+
     static {
         Arrays.fill(ONES.data, 1);
     }

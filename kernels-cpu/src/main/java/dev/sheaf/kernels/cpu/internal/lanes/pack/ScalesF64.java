@@ -37,10 +37,14 @@ public final class ScalesF64 {
         return new ScalesF64(cols, true);
     }
 
-    /** Finds the scales of a tiled pack. */
+    /** Finds the scales of a tiled pack, or of the transpose of one whose spare columns are zero. */
     public void measure(PackF64 a) {
-        for (int col = 0; col < a.cols(); col += TILE) {
-            measureTile(a, col);
+        if (a.colStep() == WIDTH) {
+            for (int col = 0; col < a.cols(); col += TILE) {
+                measureTile(a, col);
+            }
+        } else {
+            measureContiguousColumns(a);
         }
         if (uniform) {
             shareLargest();
@@ -58,8 +62,10 @@ public final class ScalesF64 {
 
     /** Divides the columns of {@code from} by their scales. The two packs may be one. */
     public void divide(PackF64 from, PackF64 to) {
-        if (!allOne || from != to) {
-            CopiesF64.scaled(from, allOne ? powers : reciprocals, to);
+        if (!allOne) {
+            CopiesF64.scaled(from, reciprocals, to);
+        } else if (from != to) {
+            CopiesF64.copy(from, to);
         }
     }
 
@@ -116,6 +122,28 @@ public final class ScalesF64 {
         m1.reinterpretAsDoubles().intoArray(powers.data(), out + WIDTH);
         m2.reinterpretAsDoubles().intoArray(powers.data(), out + 2 * WIDTH);
         m3.reinterpretAsDoubles().intoArray(powers.data(), out + 3 * WIDTH);
+    }
+
+    private void measureContiguousColumns(PackF64 a) {
+        double[] data = a.data();
+        IntVector field = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
+        int tileStep = TILE * a.rowStep();
+        int height = a.rows() * WIDTH;
+        for (int top = a.origin(), last = a.at(0, a.cols()), out = 0; top != last; top += a.colStep(), out += WIDTH) {
+            IntVector largest = broadcast(LANES, Double.MIN_NORMAL).reinterpretAsInts();
+            for (int at = top; at < top + height; at += tileStep) {
+                IntVector x0 = fromArray(LANES, data, at).reinterpretAsInts();
+                IntVector x1 = fromArray(LANES, data, at + WIDTH).reinterpretAsInts();
+                IntVector x2 = fromArray(LANES, data, at + 2 * WIDTH).reinterpretAsInts();
+                IntVector x3 = fromArray(LANES, data, at + 3 * WIDTH).reinterpretAsInts();
+                largest = x0.and(field)
+                        .max(x1.and(field))
+                        .max(x2.and(field))
+                        .max(x3.and(field))
+                        .max(largest);
+            }
+            largest.reinterpretAsDoubles().intoArray(powers.data(), out);
+        }
     }
 
     private void shareLargest() {

@@ -5,90 +5,148 @@ import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import java.util.function.IntPredicate;
-import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
-/** Transposes with one-source shuffles and blends, the two that JDK 17 compiles at every width. */
+/**
+ * Transposes between {@code WIDTH} matrices of a batch and a pack, in blocks of WIDTH by four. Shifted loads bring four
+ * entries of lines i, i + 4, i + 8 and i + 12 into vector i. Two rounds of exchanges then transpose each 4x4 square.
+ *
+ * <p>It takes one-source shuffles and blends, the two that JDK 17 compiles at every width. It shuffles ints: for the
+ * type that a loop stores, JDK 17 checks a shuffle's indices again in every turn.
+ */
 final class TranspositionF64 {
-    private static final VectorShuffle<Double> SWAP_SINGLES = VectorShuffle.fromOp(LANES, lane -> lane ^ 1);
-    private static final VectorShuffle<Double> SWAP_PAIRS = VectorShuffle.fromOp(LANES, lane -> (lane ^ 2) % WIDTH);
-    private static final VectorMask<Double> ODD_SINGLES = lanesWhere(lane -> lane % 2 == 1);
-    private static final VectorMask<Double> ODD_PAIRS = lanesWhere(lane -> lane / 2 % 2 == 1);
-    private static final VectorMask<Double> SECOND_FOUR = lanesWhere(lane -> lane / 4 == 1);
-    private static final VectorMask<Double> THIRD_FOUR = lanesWhere(lane -> lane / 4 == 2);
-    private static final VectorMask<Double> FOURTH_FOUR = lanesWhere(lane -> lane / 4 == 3);
+    private static final VectorSpecies<Integer> INTS = LANES.withLanes(int.class);
+    private static final int INTS_PER_LANE = Double.BYTES / Integer.BYTES;
+    private static final VectorShuffle<Integer> SWAP_SINGLES = exchange(1);
+    private static final VectorShuffle<Integer> SWAP_PAIRS = exchange(2);
+    private static final VectorMask<Integer> ODD_SINGLES = lanesWhere(lane -> lane % 2 == 1);
+    private static final VectorMask<Integer> ODD_PAIRS = lanesWhere(lane -> lane / 2 % 2 == 1);
+    private static final VectorMask<Integer> SECOND_FOUR = lanesWhere(lane -> lane / 4 == 1);
+    private static final VectorMask<Integer> THIRD_FOUR = lanesWhere(lane -> lane / 4 == 2);
+    private static final VectorMask<Integer> FOURTH_FOUR = lanesWhere(lane -> lane / 4 == 3);
 
     private TranspositionF64() {}
 
-    /** Whether {@link #transpose} takes this many rows and columns. */
-    static boolean takes(int rows, int cols) {
-        return (WIDTH == 4 || WIDTH == 8 || WIDTH == 16) && rows >= WIDTH && cols >= 4;
+    /** Whether matrices of this size fill a block that has this many of their entries. */
+    static boolean takes(int size, int entriesInBlock) {
+        return (WIDTH == 4 || WIDTH == 8 || WIDTH == 16) && size >= entriesInBlock;
     }
 
-    /**
-     * {@code target[to + cols[j] + i] = source[from + rows[i] + j]}, in blocks of WIDTH rows and four columns. The last
-     * blocks overlap their neighbours, which is cheaper than a remainder loop.
-     *
-     * <p>Shifted loads bring four entries of rows i, i + 4, i + 8 and i + 12 into vector i. Two rounds of exchanges then
-     * transpose each 4x4 square.
-     */
-    static void transpose(double[] source, int from, int[] rows, double[] target, int to, int[] cols) {
-        int lastRow = rows.length - WIDTH;
-        int lastCol = cols.length - 4;
-        int i = 0;
-        int j = 0;
-        while (true) {
-            int in = from + j;
-            DoubleVector a0 = fromArray(LANES, source, in + rows[i]);
-            DoubleVector a1 = fromArray(LANES, source, in + rows[i + 1]);
-            DoubleVector a2 = fromArray(LANES, source, in + rows[i + 2]);
-            DoubleVector a3 = fromArray(LANES, source, in + rows[i + 3]);
+    /** Takes the entries from {@code from} to {@code to}, four at a time, to the places that {@code entries} names. */
+    static void toPack(double[] batch, int start, double[] pack, int[] entries, int from, int to) {
+        int size = entries.length;
+        for (int entry = from; entry < to; entry += 4) {
+            IntVector a0 = fromArray(LANES, batch, start + entry).reinterpretAsInts();
+            IntVector a1 = fromArray(LANES, batch, start + entry + size).reinterpretAsInts();
+            IntVector a2 = fromArray(LANES, batch, start + entry + 2 * size).reinterpretAsInts();
+            IntVector a3 = fromArray(LANES, batch, start + entry + 3 * size).reinterpretAsInts();
             if (WIDTH > 4) {
-                a0 = a0.blend(fromArray(LANES, source, in + rows[i + 4] - 4), SECOND_FOUR);
-                a1 = a1.blend(fromArray(LANES, source, in + rows[i + 5] - 4), SECOND_FOUR);
-                a2 = a2.blend(fromArray(LANES, source, in + rows[i + 6] - 4), SECOND_FOUR);
-                a3 = a3.blend(fromArray(LANES, source, in + rows[i + 7] - 4), SECOND_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, batch, start + entry + 4 * size - 4).reinterpretAsInts(), SECOND_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, batch, start + entry + 5 * size - 4).reinterpretAsInts(), SECOND_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, batch, start + entry + 6 * size - 4).reinterpretAsInts(), SECOND_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, batch, start + entry + 7 * size - 4).reinterpretAsInts(), SECOND_FOUR);
             }
             if (WIDTH > 8) {
-                a0 = a0.blend(fromArray(LANES, source, in + rows[i + 8] - 8), THIRD_FOUR);
-                a1 = a1.blend(fromArray(LANES, source, in + rows[i + 9] - 8), THIRD_FOUR);
-                a2 = a2.blend(fromArray(LANES, source, in + rows[i + 10] - 8), THIRD_FOUR);
-                a3 = a3.blend(fromArray(LANES, source, in + rows[i + 11] - 8), THIRD_FOUR);
-                a0 = a0.blend(fromArray(LANES, source, in + rows[i + 12] - 12), FOURTH_FOUR);
-                a1 = a1.blend(fromArray(LANES, source, in + rows[i + 13] - 12), FOURTH_FOUR);
-                a2 = a2.blend(fromArray(LANES, source, in + rows[i + 14] - 12), FOURTH_FOUR);
-                a3 = a3.blend(fromArray(LANES, source, in + rows[i + 15] - 12), FOURTH_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, batch, start + entry + 8 * size - 8).reinterpretAsInts(), THIRD_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, batch, start + entry + 9 * size - 8).reinterpretAsInts(), THIRD_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, batch, start + entry + 10 * size - 8).reinterpretAsInts(), THIRD_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, batch, start + entry + 11 * size - 8).reinterpretAsInts(), THIRD_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, batch, start + entry + 12 * size - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, batch, start + entry + 13 * size - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, batch, start + entry + 14 * size - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, batch, start + entry + 15 * size - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            DoubleVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            DoubleVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            DoubleVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            DoubleVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            DoubleVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            DoubleVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            DoubleVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            DoubleVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
-            int out = to + i;
-            c0.intoArray(target, out + cols[j]);
-            c1.intoArray(target, out + cols[j + 1]);
-            c2.intoArray(target, out + cols[j + 2]);
-            c3.intoArray(target, out + cols[j + 3]);
-            if (j < lastCol) {
-                j = Math.min(j + 4, lastCol);
-            } else if (i < lastRow) {
-                j = 0;
-                i = Math.min(i + WIDTH, lastRow);
-            } else {
-                return;
-            }
+            IntVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
+            IntVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
+            IntVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
+            IntVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            c0.reinterpretAsDoubles().intoArray(pack, entries[entry]);
+            c1.reinterpretAsDoubles().intoArray(pack, entries[entry + 1]);
+            c2.reinterpretAsDoubles().intoArray(pack, entries[entry + 2]);
+            c3.reinterpretAsDoubles().intoArray(pack, entries[entry + 3]);
         }
     }
 
-    private static VectorMask<Double> lanesWhere(IntPredicate chosen) {
-        boolean[] bits = new boolean[WIDTH];
-        for (int lane = 0; lane < WIDTH; lane++) {
-            bits[lane] = chosen.test(lane);
+    /** The way back, WIDTH entries at a time, for the four lanes from {@code lane} on. */
+    static void toBatch(double[] pack, int[] entries, int lane, double[] batch, int start, int from, int to) {
+        int size = entries.length;
+        int shift = WIDTH == 4 ? 0 : lane;
+        for (int entry = from; entry < to; entry += WIDTH) {
+            IntVector a0 = fromArray(LANES, pack, entries[entry] + shift).reinterpretAsInts();
+            IntVector a1 = fromArray(LANES, pack, entries[entry + 1] + shift).reinterpretAsInts();
+            IntVector a2 = fromArray(LANES, pack, entries[entry + 2] + shift).reinterpretAsInts();
+            IntVector a3 = fromArray(LANES, pack, entries[entry + 3] + shift).reinterpretAsInts();
+            if (WIDTH > 4) {
+                a0 = a0.blend(
+                        fromArray(LANES, pack, entries[entry + 4] + shift - 4).reinterpretAsInts(), SECOND_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, pack, entries[entry + 5] + shift - 4).reinterpretAsInts(), SECOND_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, pack, entries[entry + 6] + shift - 4).reinterpretAsInts(), SECOND_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, pack, entries[entry + 7] + shift - 4).reinterpretAsInts(), SECOND_FOUR);
+            }
+            if (WIDTH > 8) {
+                a0 = a0.blend(
+                        fromArray(LANES, pack, entries[entry + 8] + shift - 8).reinterpretAsInts(), THIRD_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, pack, entries[entry + 9] + shift - 8).reinterpretAsInts(), THIRD_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, pack, entries[entry + 10] + shift - 8).reinterpretAsInts(), THIRD_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, pack, entries[entry + 11] + shift - 8).reinterpretAsInts(), THIRD_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, pack, entries[entry + 12] + shift - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, pack, entries[entry + 13] + shift - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, pack, entries[entry + 14] + shift - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, pack, entries[entry + 15] + shift - 12).reinterpretAsInts(), FOURTH_FOUR);
+            }
+            IntVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
+            IntVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
+            IntVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
+            IntVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            c0.reinterpretAsDoubles().intoArray(batch, start + entry);
+            c1.reinterpretAsDoubles().intoArray(batch, start + entry + size);
+            c2.reinterpretAsDoubles().intoArray(batch, start + entry + 2 * size);
+            c3.reinterpretAsDoubles().intoArray(batch, start + entry + 3 * size);
         }
-        return VectorMask.fromArray(LANES, bits, 0);
+    }
+
+    private static VectorShuffle<Integer> exchange(int distance) {
+        return VectorShuffle.fromOp(INTS, at -> (at ^ (distance * INTS_PER_LANE)) % INTS.length());
+    }
+
+    private static VectorMask<Integer> lanesWhere(IntPredicate chosen) {
+        boolean[] bits = new boolean[INTS.length()];
+        for (int at = 0; at < bits.length; at++) {
+            bits[at] = chosen.test(at / INTS_PER_LANE);
+        }
+        return VectorMask.fromArray(INTS, bits, 0);
     }
 }

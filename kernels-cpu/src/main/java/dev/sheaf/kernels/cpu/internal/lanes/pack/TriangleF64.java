@@ -30,11 +30,33 @@ public final class TriangleF64 {
     public void solve(PackF64 x) {
         int order = lower.rows();
         int step = reversed ? -x.rowStep() : x.rowStep();
+        if (x.cols() == 1) {
+            solveColumn(x.data(), x.at(reversed ? order - 1 : 0, 0), step);
+            return;
+        }
         for (int col = 0; col < x.cols(); col += TILE) {
             int top = x.at(reversed ? order - 1 : 0, col);
             for (int second = 1 - order % 2; second < order; second += 2) {
                 solvePair(Math.max(second - 1, 0), second, x.data(), top, step);
             }
+        }
+    }
+
+    /** It rounds as a tile does. */
+    private void solveColumn(double[] data, int top, int step) {
+        double[] triangle = lower.data();
+        int across = lower.colStep();
+        for (int out = top, end = top + lower.rows() * step, start = lower.origin(), pivot = diagonal.origin();
+                out != end;
+                out += step, start += lower.rowStep(), pivot += diagonal.rowStep()) {
+            DoubleVector rest = fromArray(LANES, data, out);
+            for (int at = top, in = start; at != out; in += across, at += step) {
+                rest = fromArray(LANES, triangle, in).neg().fma(fromArray(LANES, data, at), rest);
+            }
+            broadcast(LANES, 1)
+                    .div(fromArray(LANES, diagonal.data(), pivot))
+                    .mul(rest)
+                    .intoArray(data, out);
         }
     }
 

@@ -24,23 +24,18 @@ final class RowMultiplierF64 implements MultiplierF64 {
     private final int inner;
     private final int cols;
 
-    /** The distances between the entries of op(A). */
-    private final int rowStep;
+    /** Room for op(A) and op(B) where that is a transpose, and else empty. */
+    private final double[] copyOfA;
 
-    private final int colStep;
-
-    /** Room for op(B) if that is a transpose, and else empty. */
-    private final double[] transposed;
+    private final double[] copyOfB;
 
     /** The shapes are those of op(A) and op(B). */
     RowMultiplierF64(Matmul matmul, Shape a, Shape b) {
         rows = a.rows();
         inner = a.cols();
         cols = b.cols();
-        boolean plain = matmul.transposeA() == Transpose.NONE;
-        rowStep = plain ? inner : 1;
-        colStep = plain ? 1 : rows;
-        transposed = new double[matmul.transposeB() == Transpose.NONE ? 0 : inner * cols];
+        copyOfA = new double[matmul.transposeA() == Transpose.NONE ? 0 : rows * inner];
+        copyOfB = new double[matmul.transposeB() == Transpose.NONE ? 0 : inner * cols];
     }
 
     /** Whether the product has room for a block. */
@@ -50,32 +45,36 @@ final class RowMultiplierF64 implements MultiplierF64 {
 
     @Override
     public void multiply(Batch a, Batch b, Batch product, int first, int count) {
-        boolean copies = transposed.length > 0;
-        double[] left = a.doubles();
-        double[] right = copies ? transposed : b.doubles();
+        double[] left = copyOfA.length > 0 ? copyOfA : a.doubles();
+        double[] right = copyOfB.length > 0 ? copyOfB : b.doubles();
         double[] target = product.doubles();
         for (int matrix = first; matrix < first + count; matrix++) {
-            int startOfB = matrix * inner * cols;
-            if (copies) {
-                transpose(b.doubles(), startOfB);
-            }
-            multiplyOne(left, matrix * rows * inner, right, copies ? 0 : startOfB, target, matrix * rows * cols);
+            int startOfA = place(a, matrix, copyOfA, inner);
+            int startOfB = place(b, matrix, copyOfB, cols);
+            multiplyOne(left, startOfA, right, startOfB, target, matrix * rows * cols);
         }
     }
 
-    private void transpose(double[] source, int from) {
-        for (int col = 0, in = from; col < cols; col++) {
-            for (int out = col; out < transposed.length; out += cols) {
-                transposed[out] = source[in++];
+    /** Where a factor starts: in its batch, or in its transposed copy with rows of this width, which this writes. */
+    private static int place(Batch batch, int matrix, double[] copy, int width) {
+        int in = matrix * batch.stride();
+        if (copy.length == 0) {
+            return in;
+        }
+        double[] source = batch.doubles();
+        for (int col = 0; col < width; col++) {
+            for (int out = col; out < copy.length; out += width) {
+                copy[out] = source[in++];
             }
         }
+        return 0;
     }
 
     private void multiplyOne(double[] a, int startOfA, double[] b, int startOfB, double[] product, int start) {
         int lastRow = rows - HEIGHT;
         int second = Math.min(WIDTH, cols - WIDTH);
         int lastCol = cols - WIDTH - second;
-        int down = rowStep;
+        int down = inner;
         int width = cols;
         int row = 0;
         int col = 0;
@@ -88,9 +87,7 @@ final class RowMultiplierF64 implements MultiplierF64 {
             DoubleVector y1 = x0;
             DoubleVector y2 = x0;
             DoubleVector y3 = x0;
-            for (int in = startOfA + row * down, at = startOfB + col, end = at + inner * width;
-                    at != end;
-                    in += colStep, at += width) {
+            for (int in = startOfA + row * down, at = startOfB + col, end = in + down; in < end; in++, at += width) {
                 DoubleVector forX = fromArray(LANES, b, at);
                 DoubleVector forY = fromArray(LANES, b, at + second);
                 DoubleVector a0 = broadcast(LANES, a[in]);

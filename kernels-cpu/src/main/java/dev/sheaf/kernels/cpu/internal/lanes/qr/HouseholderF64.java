@@ -68,17 +68,20 @@ final class HouseholderF64 {
         VectorMask<Double> tiny = original.fma(original, plain).lt(TINY);
         DoubleVector boost = one.blend(BOOST, tiny);
         DoubleVector alpha = original.mul(boost);
-        DoubleVector norm = alpha.fma(alpha, plain.blend(boosted, tiny)).sqrt();
+        DoubleVector lifted = original.mul(BOOST);
+        DoubleVector norm = original.fma(original, plain)
+                .blend(lifted.fma(lifted, boosted), tiny)
+                .sqrt();
         IntVector sign = alpha.reinterpretAsInts().and(zero(LANES).neg().reinterpretAsInts());
         DoubleVector minusBeta = norm.reinterpretAsInts().or(sign).reinterpretAsDoubles();
         DoubleVector gap = alpha.add(minusBeta);
-        one.div(gap).blend(one, identity).intoArray(factors, WIDTH);
+        // All are found before any is stored: JDK 17 packs a mask into bytes at each bounds check that it outlives.
+        DoubleVector inverse = one.div(gap).blend(one, identity);
+        DoubleVector scalar = gap.div(minusBeta).blend(zero(LANES), identity);
+        DoubleVector top = minusBeta.mul(one.blend(1 / BOOST, tiny)).neg().blend(original, identity);
+        inverse.intoArray(factors, WIDTH);
         boost.intoArray(factors, 0);
-        gap.div(minusBeta).blend(zero(LANES), identity).intoArray(tau, out);
-        minusBeta
-                .mul(one.blend(1 / BOOST, tiny))
-                .neg()
-                .blend(original, identity)
-                .intoArray(beta, 0);
+        scalar.intoArray(tau, out);
+        top.intoArray(beta, 0);
     }
 }

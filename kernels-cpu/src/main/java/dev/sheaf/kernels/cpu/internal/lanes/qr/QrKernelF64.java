@@ -1,10 +1,13 @@
 package dev.sheaf.kernels.cpu.internal.lanes.qr;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
@@ -25,7 +28,13 @@ public final class QrKernelF64 extends PackKernelF64 {
     private final ScalesF64 scales;
     private final ReflectorsF64 reflectors;
     private final @Nullable ColumnPivotingF64 pivoting;
-    private final PackF64 q;
+
+    /** Whether the columns of A and Q lie in memory as rows, in these two packs. */
+    private final boolean asRows;
+
+    private final PackF64 tiledA;
+    private final PackF64 tiledQ;
+    private final PackF64 spare;
 
     /** The rows of {@link #a} that are returned: R, or in raw mode R over the reflectors. */
     private final PackF64 r;
@@ -44,11 +53,16 @@ public final class QrKernelF64 extends PackKernelF64 {
         Shape shape = problem.shape();
         mode = qr.mode();
         int inner = mode == Qr.Mode.COMPLETE || mode == Qr.Mode.RAW ? shape.rows() : shape.min();
-        a = PackF64.tiled(shape.rows(), shape.cols());
+        asRows = !qr.pivoting() && Tuning.reflectsAsRows(shape.rows());
+        tiledA = asRows ? PackF64.tiled(shape.cols(), shape.rows()) : PackF64.tiled(shape.rows(), shape.cols());
+        a = asRows ? tiledA.transposed() : tiledA;
+        spare = tiledA.block(0, tiledA.cols(), asRows ? tiledA.rows() : 0, TILE - 1);
         scales = qr.pivoting() ? ScalesF64.uniform(shape.cols()) : ScalesF64.perColumn(shape.cols());
         reflectors = new ReflectorsF64(a);
         pivoting = qr.pivoting() ? new ColumnPivotingF64(a, reflectors) : null;
-        q = PackF64.tiled(formsQ() ? shape.rows() : 0, inner);
+        int colsOfQ = formsQ() ? inner : 0;
+        tiledQ = asRows ? PackF64.tiled(colsOfQ, shape.rows()) : PackF64.tiled(formsQ() ? shape.rows() : 0, colsOfQ);
+        PackF64 q = asRows ? tiledQ.transposed() : tiledQ;
         r = a.block(0, 0, inner, shape.cols());
         PackF64 vectors = reflectors.vectors();
         tails = vectors.block(1, 0, shape.rows() - 1, vectors.cols()).transposed();
@@ -64,14 +78,15 @@ public final class QrKernelF64 extends PackKernelF64 {
         input.pack(arguments.get(0), first, count);
         scales.measure(a);
         scales.divide(a, a);
-        if (pivoting == null) {
+        if (asRows) {
+            reflectors.factorRows(tiledA);
+        } else if (pivoting == null) {
             reflectors.factor();
         } else {
             pivoting.factor(result.get(mode == Qr.Mode.R ? 1 : 2), first, count);
         }
         if (formsQ()) {
-            q.setIdentity();
-            reflectors.accumulate(q);
+            formQ();
             outputOfQOrTau.unpack(result.get(0), first, count);
         }
         if (mode == Qr.Mode.RAW) {
@@ -84,6 +99,8 @@ public final class QrKernelF64 extends PackKernelF64 {
         outputOfR.unpack(result.get(formsQ() ? 1 : 0), first, count);
         if (!scales.allOne()) {
             finite.scan();
+            // Only NaN and infinity leave anything there.
+            spare.setZero();
         }
         for (int lane = 0; lane < count; lane++) {
             if (scales.allOne() || finite.passed(lane)) {
@@ -91,6 +108,15 @@ public final class QrKernelF64 extends PackKernelF64 {
             } else {
                 result.fail(first + lane, causeOfNonFinite(arguments, first + lane));
             }
+        }
+    }
+
+    private void formQ() {
+        tiledQ.setIdentity();
+        if (asRows) {
+            reflectors.accumulateRows(tiledQ);
+        } else {
+            reflectors.accumulate(tiledQ);
         }
     }
 

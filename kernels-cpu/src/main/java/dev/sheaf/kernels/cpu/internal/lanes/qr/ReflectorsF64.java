@@ -4,7 +4,6 @@ import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
-import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
@@ -25,6 +24,7 @@ public final class ReflectorsF64 {
     private final PackF64 v;
     private final PackF64 tau;
     private final TileReflectionF64 tiles;
+    private final RowReflectionF64 rows;
     private final HouseholderF64 householder = new HouseholderF64();
 
     /** Room for the reflectors of what {@code a} will hold. */
@@ -34,6 +34,7 @@ public final class ReflectorsF64 {
         v = unitColumns(a.rows(), count);
         tau = PackF64.dense(Math.min(a.rows(), a.cols()), 1);
         tiles = new TileReflectionF64(v, tau.data());
+        rows = new RowReflectionF64(v, tau.data());
     }
 
     /** The first columns of the identity, in the layout of {@link #vectors}. */
@@ -104,6 +105,21 @@ public final class ReflectorsF64 {
         tiles.accumulate(q);
     }
 
+    /** As {@link #factor()}, where the pack is the transpose of the tiled {@code columns}, whose spare ones are zero. */
+    void factorRows(PackF64 columns) {
+        for (int k = 0; k < count; k++) {
+            reflect(k);
+            rows.apply(k, columns, k + 1);
+        }
+    }
+
+    /** Turns the first rows of the identity into those of Q^T. H_k leaves the rows before k alone. */
+    void accumulateRows(PackF64 qt) {
+        for (int k = count - 1; k >= 0; k--) {
+            rows.apply(k, qt, k);
+        }
+    }
+
     /** One step on its own: makes H_k and puts beta on the diagonal. */
     public void reflect(int k) {
         makeReflector(k);
@@ -117,40 +133,9 @@ public final class ReflectorsF64 {
         }
     }
 
-    /**
-     * x -= tau_k (x v_k) v_k^T for each row x of C from {@code fromRow} on. The last tile runs into the spare columns, which
-     * must be zero.
-     */
+    /** Applies H_k to the rows of C from {@code fromRow} on. Its spare columns must be zero. */
     public void applyToRows(int k, PackF64 c, int fromRow) {
-        double[] data = c.data();
-        double[] vectors = v.data();
-        int head = v.at(k, k);
-        int end = v.at(v.rows(), k);
-        int tileStep = TILE * c.colStep();
-        DoubleVector minusTau = fromArray(LANES, tau.data(), k * WIDTH).neg();
-        for (int row = c.at(fromRow, k), last = c.at(c.rows(), k); row != last; row += c.rowStep()) {
-            DoubleVector even = zero(LANES);
-            DoubleVector odd = even;
-            for (int in = head, at = row; in < end; in += tileStep, at += tileStep) {
-                even = fromArray(LANES, vectors, in).fma(fromArray(LANES, data, at), even);
-                odd = fromArray(LANES, vectors, in + WIDTH).fma(fromArray(LANES, data, at + WIDTH), odd);
-                even = fromArray(LANES, vectors, in + 2 * WIDTH).fma(fromArray(LANES, data, at + 2 * WIDTH), even);
-                odd = fromArray(LANES, vectors, in + 3 * WIDTH).fma(fromArray(LANES, data, at + 3 * WIDTH), odd);
-            }
-            DoubleVector w = minusTau.mul(odd.add(even));
-            for (int in = head, at = row; in < end; in += tileStep, at += tileStep) {
-                DoubleVector x0 = w.fma(fromArray(LANES, vectors, in), fromArray(LANES, data, at));
-                DoubleVector x1 = w.fma(fromArray(LANES, vectors, in + WIDTH), fromArray(LANES, data, at + WIDTH));
-                DoubleVector x2 =
-                        w.fma(fromArray(LANES, vectors, in + 2 * WIDTH), fromArray(LANES, data, at + 2 * WIDTH));
-                DoubleVector x3 =
-                        w.fma(fromArray(LANES, vectors, in + 3 * WIDTH), fromArray(LANES, data, at + 3 * WIDTH));
-                x0.intoArray(data, at);
-                x1.intoArray(data, at + WIDTH);
-                x2.intoArray(data, at + 2 * WIDTH);
-                x3.intoArray(data, at + 3 * WIDTH);
-            }
-        }
+        rows.apply(k, c, fromRow);
     }
 
     /** The reflector that takes column k, from the diagonal down, to (beta, 0). */

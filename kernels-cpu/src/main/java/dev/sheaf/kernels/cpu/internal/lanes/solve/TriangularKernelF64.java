@@ -12,7 +12,6 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.RangeCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.TriangleF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.TrianglePackingF64;
 import dev.sheaf.kernels.ops.Side;
 import dev.sheaf.kernels.ops.Transpose;
 import dev.sheaf.kernels.ops.TriangularSolve;
@@ -20,7 +19,7 @@ import java.util.List;
 
 /** {@link TriangularSolve} on lanes. Views turn each form into T Y = C, since X op(A) = B is op(A)^T X^T = B^T. */
 public final class TriangularKernelF64 extends ReferringKernelF64 {
-    private final TrianglePackingF64 inputOfA;
+    private final PackingF64 inputOfA;
     private final TriangleF64 triangle;
     private final RangeCheckF64 diagonal;
 
@@ -39,7 +38,7 @@ public final class TriangularKernelF64 extends ReferringKernelF64 {
         boolean right = operation.side() == Side.RIGHT;
         boolean transposed = right == (operation.transpose() == Transpose.NONE);
         PackF64 t = PackF64.tiled(order, order);
-        inputOfA = new TrianglePackingF64(transposed ? t.transposed() : t, operation.lower());
+        inputOfA = new PackingF64(transposed ? t.transposed() : t);
         triangle = new TriangleF64(t, operation.lower() != transposed, operation.unitDiagonal());
         diagonal = RangeCheckF64.moderate(t.diagonal().block(0, 0, operation.unitDiagonal() ? 0 : order, 1));
         y = PackF64.tiled(order, right ? b.rows() : b.cols());

@@ -27,16 +27,11 @@ public final class BandsF64 {
     /** From here on, e is zero in every lane. */
     private int unfinished;
 
-    /** Room for a matrix of this order. */
-    public BandsF64(int order) {
-        this.order = order;
-        bands = PackF64.dense(order + 1, 2).block(1, 0, order, 2);
-        diagonal = bands.block(0, 0, order, 1);
-    }
-
-    /** d beside e, so that d0, e0, d1, e1, ... are contiguous. A zero comes before d0, and e ends in one. */
-    public PackF64 entries() {
-        return bands;
+    /** {@code bands} has d beside e, so that d0, e0, d1, e1, ... are evenly spaced. There is room before d0. */
+    public BandsF64(PackF64 bands) {
+        this.bands = bands;
+        order = bands.rows();
+        diagonal = new PackF64(bands.data(), bands.origin(), order, 1, bands.rowStep(), WIDTH);
     }
 
     /** d, as a column. */
@@ -47,18 +42,27 @@ public final class BandsF64 {
     /** Takes the diagonal of {@code b} and the one above it, and scales them. */
     public void load(PackF64 b) {
         double[] data = bands.data();
-        int end = bands.at(order, 0);
+        int step = bands.colStep();
+        int end = bands.at(order - 1, 1);
         IntVector exponentField = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
         IntVector largest = broadcast(LANES, Double.MIN_NORMAL / EPS).reinterpretAsInts();
-        for (int i = 0; i < 2 * order - 1; i++) {
-            DoubleVector entry = fromArray(LANES, b.data(), b.at(i / 2, (i + 1) / 2));
-            entry.intoArray(data, bands.origin() + i * WIDTH);
+        // The way along the bands goes right and down by turns.
+        for (int at = bands.origin(), in = b.origin(), move = b.colStep(), both = move + b.rowStep();
+                at != end;
+                at += step) {
+            DoubleVector entry = fromArray(LANES, b.data(), in);
+            entry.intoArray(data, at);
             largest = entry.reinterpretAsInts().and(exponentField).max(largest);
+            in += move;
+            move = both - move;
         }
+        // A matrix that was not finite may have left NaN here.
+        zero(LANES).intoArray(data, bands.origin() - step);
+        zero(LANES).intoArray(data, end);
         DoubleVector unit = largest.reinterpretAsDoubles().mul(EPS);
         DoubleVector factor = broadcast(LANES, 1).div(unit);
         unit.intoArray(scale, 0);
-        for (int at = bands.origin(), step = bands.colStep(); at != end - WIDTH; at += step) {
+        for (int at = bands.origin(); at != end; at += step) {
             fromArray(LANES, data, at).mul(factor).intoArray(data, at);
         }
     }

@@ -3,6 +3,11 @@ package dev.sheaf.kernels.cpu.internal.lanes.svd;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static dev.sheaf.kernels.cpu.internal.lanes.svd.BulgeChaseF64.BULGE;
+import static dev.sheaf.kernels.cpu.internal.lanes.svd.BulgeChaseF64.CONTINUES;
+import static dev.sheaf.kernels.cpu.internal.lanes.svd.BulgeChaseF64.NEXT;
+import static dev.sheaf.kernels.cpu.internal.lanes.svd.BulgeChaseF64.START_F;
+import static dev.sheaf.kernels.cpu.internal.lanes.svd.BulgeChaseF64.START_G;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
@@ -10,6 +15,7 @@ import static jdk.incubator.vector.DoubleVector.zero;
 import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
@@ -22,6 +28,10 @@ import jdk.incubator.vector.VectorMask;
  */
 final class BidiagonalQrF64 {
     private final int order;
+    private final BulgeChaseF64 chase;
+
+    /** Which of the two packs of {@link #chase} this is. */
+    private final int pack;
 
     private final BandsF64 matrix;
     private final PackF64 bands;
@@ -31,12 +41,29 @@ final class BidiagonalQrF64 {
     /** The shift of the next sweep, on the scale of B^T B. */
     private final double[] shift = new double[WIDTH];
 
+    private PackF64 ut = PackF64.EMPTY;
+    private PackF64 vt = PackF64.EMPTY;
+
+    /** How many off-diagonal entries reach to the last that is left in any lane. */
+    private int unfinished;
+
     BidiagonalQrF64(int order) {
+        this(order, new BulgeChaseF64(order), 0);
+    }
+
+    private BidiagonalQrF64(int order, BulgeChaseF64 chase, int pack) {
         this.order = order;
-        matrix = new BandsF64(order);
-        bands = matrix.entries();
-        left = new RotationsF64(order);
-        right = new RotationsF64(order);
+        this.chase = chase;
+        this.pack = pack;
+        bands = chase.bands(pack);
+        matrix = new BandsF64(bands);
+        right = chase.rotations(pack, 0);
+        left = chase.rotations(pack, 1);
+    }
+
+    /** The iteration of a second pack, which can share this one's sweeps. */
+    BidiagonalQrF64 partner() {
+        return new BidiagonalQrF64(order, chase, 1);
     }
 
     /** The column of singular values, unsorted and with either sign. */
@@ -44,21 +71,49 @@ final class BidiagonalQrF64 {
         return matrix.diagonal();
     }
 
-    /** Takes B from the two diagonals of {@code b}, and applies the rotations to U^T and V^T, which may be empty. */
-    void diagonalise(PackF64 b, PackF64 ut, PackF64 vt) {
+    /** Takes B from the two diagonals of {@code b}. The rotations will go to U^T and V^T, which may be empty. */
+    void load(PackF64 b, PackF64 ut, PackF64 vt) {
+        this.ut = ut;
+        this.vt = vt;
         matrix.load(b);
-        int unfinished = deflateAndShift(order - 1);
-        for (int sweep = 0; unfinished > 0 && sweep < Tuning.MAX_SWEEPS_PER_VALUE * order; sweep++) {
-            chaseBulges(unfinished);
-            left.apply(unfinished, ut);
-            right.apply(unfinished, vt);
-            unfinished = deflateAndShift(unfinished);
+        unfinished = deflateAndShift(order - 1);
+    }
+
+    /** Diagonalises what this and {@code last} have loaded. That is this one again, or its partner. */
+    void diagonalise(BidiagonalQrF64 last) {
+        for (int sweep = 0; sweep < Tuning.MAX_SWEEPS_PER_VALUE * order; sweep++) {
+            int count = Math.max(unfinished, last.unfinished);
+            if (count == 0) {
+                break;
+            }
+            startBlocks(count);
+            if (last != this) {
+                last.startBlocks(count);
+            }
+            chase.sweep(count, pack, last.pack);
+            finishSweep();
+            if (last != this) {
+                last.finishSweep();
+            }
         }
         matrix.unscale();
+        if (last != this) {
+            last.matrix.unscale();
+        }
     }
 
     boolean converged(int lane) {
         return matrix.isDiagonal(lane);
+    }
+
+    /** The rotations come last, to run while the shift's root and division do. */
+    private void finishSweep() {
+        int count = unfinished;
+        if (count > 0) {
+            unfinished = deflateAndShift(count);
+            left.apply(count, ut);
+            right.apply(count, vt);
+        }
     }
 
     /**
@@ -72,81 +127,68 @@ final class BidiagonalQrF64 {
     private int deflateAndShift(int count) {
         double[] data = bands.data();
         DoubleVector zero = zero(LANES);
-        DoubleVector p = zero;
-        DoubleVector q = zero;
-        DoubleVector r = zero;
-        DoubleVector blocked = zero;
+        DoubleVector one = broadcast(LANES, 1);
+        DoubleVector lastAbove = zero;
+        DoubleVector lastD = zero;
+        DoubleVector lastE = zero;
+        DoubleVector lastNext = zero;
+        // Whether the smallest magnitude is below a power of two shows in the int that holds its exponent.
+        IntVector smallest = one.reinterpretAsInts();
         for (int at = bands.origin(), step = bands.rowStep(), end = bands.at(count, 0); at != end; at += step) {
-            DoubleVector above = fromArray(LANES, data, at - WIDTH);
+            DoubleVector above = fromArray(LANES, data, at - NEXT);
             DoubleVector d = fromArray(LANES, data, at);
-            DoubleVector e = fromArray(LANES, data, at + WIDTH);
-            DoubleVector next = fromArray(LANES, data, at + 2 * WIDTH);
+            DoubleVector e = fromArray(LANES, data, at + NEXT);
+            DoubleVector next = fromArray(LANES, data, at + 2 * NEXT);
             DoubleVector tolerance = d.abs().add(next.abs()).mul(EPS).add(BandsF64.NEGLIGIBLE);
-            // Tested after zeroing, so that NaN counts as a split too.
-            DoubleVector kept = zero.blend(e, tolerance.lt(e.abs()));
-            VectorMask<Double> split = kept.eq(zero);
-            kept.intoArray(data, at + WIDTH);
-            p = d.fma(d, above.mul(above)).blend(p, split);
-            q = d.mul(e).blend(q, split);
-            r = next.fma(next, e.mul(e)).blend(r, split);
-            DoubleVector smaller = d.abs().blend(next.abs(), next.abs().lt(d.abs()));
-            blocked = zero.blend(1, smaller.lt(BandsF64.NEGLIGIBLE / 2))
-                    .blend(zero, split)
-                    .add(blocked);
+            // NaN counts as a split too.
+            VectorMask<Double> kept = tolerance.lt(e.abs());
+            lastAbove = lastAbove.blend(above, kept);
+            lastD = lastD.blend(d, kept);
+            lastE = lastE.blend(e, kept);
+            lastNext = lastNext.blend(next, kept);
+            IntVector smaller = d.abs().reinterpretAsInts().min(next.abs().reinterpretAsInts());
+            smallest = one.blend(smaller.reinterpretAsDoubles(), kept)
+                    .reinterpretAsInts()
+                    .min(smallest);
+            zero.blend(e, kept).intoArray(data, at + NEXT);
         }
+        DoubleVector p = lastD.fma(lastD, lastAbove.mul(lastAbove));
+        DoubleVector q = lastD.mul(lastE);
+        DoubleVector r = lastNext.fma(lastNext, lastE.mul(lastE));
         DoubleVector half = broadcast(LANES, (double) 1 / 2);
         DoubleVector gap = half.mul(p).sub(half.mul(r));
         DoubleVector square = q.mul(q);
         DoubleVector root = gap.fma(gap, square).sqrt();
+        // In a lane that is finished, this is 0 / 0.
         DoubleVector wilkinson =
                 square.div(gap.add(root.blend(root.neg(), gap.lt(zero)))).neg().add(r);
-        wilkinson.blend(zero, zero.lt(blocked)).intoArray(shift, 0);
+        wilkinson
+                .blend(zero, lastE.eq(zero))
+                .blend(zero, smallest.reinterpretAsDoubles().lt(BandsF64.NEGLIGIBLE / 2))
+                .intoArray(shift, 0);
         return matrix.trim(count);
     }
 
-    /**
-     * One sweep. Rotations of columns and of rows take turns to move the bulge g down, and along the sequence d0, e0,
-     * d1, e1, ... they are the same step: take (f, g) to (r, 0), then turn the next two entries x and y, which spills a
-     * new bulge from the third. A block starts from (f, g) = (d^2 - shift, d e), or with no shift from (d, e).
-     */
-    private void chaseBulges(int count) {
+    /** A block starts from (f, g) = (d^2 - shift, d e), or with no shift from (d, e). */
+    private void startBlocks(int count) {
         double[] data = bands.data();
         DoubleVector zero = zero(LANES);
         DoubleVector one = broadcast(LANES, 1);
         DoubleVector minusShift = fromArray(LANES, shift, 0).neg();
-        VectorMask<Double> unshifted = minusShift.eq(zero);
-        int at = bands.origin();
-        DoubleVector x = fromArray(LANES, data, at);
-        DoubleVector y = fromArray(LANES, data, at + WIDTH);
-        DoubleVector f = zero;
-        DoubleVector g = zero;
-        for (int turn = 0, step = bands.colStep(), end = bands.at(count, 0); at != end; turn++, at += step) {
-            // Only a rotation of columns can start a block, and it does so after a zero.
-            int ofRows = turn & 1;
-            VectorMask<Double> continues =
-                    zero.lt(fromArray(LANES, data, at - WIDTH).abs().add(ofRows));
-            DoubleVector weight = x.blend(one, unshifted);
-            f = weight.fma(x, minusShift).blend(f, continues);
-            g = weight.mul(y).blend(g, continues);
-
-            DoubleVector square = g.mul(g);
-            VectorMask<Double> idle = square.lt(Double.MIN_NORMAL);
-            DoubleVector r = f.fma(f, square).blend(one, idle).sqrt();
-            DoubleVector inverse = one.div(r);
-            DoubleVector c = f.blend(one, idle).mul(inverse);
-            DoubleVector s = g.blend(zero, idle).mul(inverse);
-            double[] pairs = ofRows == 0 ? right.pairs : left.pairs;
-            c.intoArray(pairs, (turn - ofRows) * WIDTH);
-            s.intoArray(pairs, (turn - ofRows + 1) * WIDTH);
-            zero.blend(r.blend(f, idle), continues).intoArray(data, at - WIDTH);
-
-            DoubleVector third = fromArray(LANES, data, at + 2 * WIDTH);
-            f = c.fma(x, s.mul(y));
-            x = c.fma(y, s.mul(x).neg());
-            g = s.mul(third);
-            y = c.mul(third);
+        int first = bands.origin();
+        int end = bands.at(count, 0);
+        for (int at = first, step = bands.rowStep(); at != end; at += step) {
+            DoubleVector before = fromArray(LANES, data, at - NEXT);
+            DoubleVector e = fromArray(LANES, data, at + NEXT);
+            DoubleVector d = fromArray(LANES, data, at);
+            DoubleVector weight = d.blend(one, minusShift.eq(zero));
+            DoubleVector starts = zero.blend(one, before.eq(zero));
+            weight.fma(d, minusShift).mul(starts).intoArray(data, at + START_F);
+            weight.mul(e).mul(starts).intoArray(data, at + START_G);
+            one.sub(starts).intoArray(data, at + CONTINUES);
         }
-        f.intoArray(data, at - WIDTH);
-        x.intoArray(data, at);
+        zero.intoArray(data, end + START_F);
+        fromArray(LANES, data, first + START_F).intoArray(data, first - NEXT);
+        fromArray(LANES, data, first + START_G).intoArray(data, first + BULGE);
     }
 }

@@ -18,6 +18,9 @@ import jdk.incubator.vector.VectorOperators;
  * one scalar pass.
  */
 public final class SignedColumnsF64 {
+    /** The lanes that share one loop down a column. */
+    private static final int GROUP = 4;
+
     /** The sign of each column, a vector each. They start as ones. */
     final double[] signs;
 
@@ -68,6 +71,53 @@ public final class SignedColumnsF64 {
 
     /** Adding zero turns -0 into 0, and so removes the one trace that other lanes leave. */
     private void write(int kept, Batch batch, int first, int count, int vectorStep, int entryStep) {
+        if (kept < a.cols() || count % GROUP != 0) {
+            writeLaneByLane(kept, batch, first, count, vectorStep, entryStep);
+            return;
+        }
+        for (int col = 0; col < a.cols(); col++) {
+            for (int lane = 0; lane < count; lane += GROUP) {
+                writeGroup(col, lane, batch, first + lane, vectorStep, entryStep);
+            }
+        }
+    }
+
+    private void writeGroup(int col, int lane, Batch batch, int matrix, int vectorStep, int entryStep) {
+        double[] data = a.data();
+        double[] target = batch.doubles();
+        int stride = batch.stride();
+        int out0 = matrix * stride + place(col, lane) * vectorStep;
+        int out1 = (matrix + 1) * stride + place(col, lane + 1) * vectorStep;
+        int out2 = (matrix + 2) * stride + place(col, lane + 2) * vectorStep;
+        int out3 = (matrix + 3) * stride + place(col, lane + 3) * vectorStep;
+        int at = col * WIDTH + lane;
+        double sign0 = signs[at];
+        double sign1 = signs[at + 1];
+        double sign2 = signs[at + 2];
+        double sign3 = signs[at + 3];
+        for (int in = a.at(0, col) + lane, end = a.at(a.rows(), col) + lane, step = a.rowStep();
+                in != end;
+                in += step) {
+            double x0 = sign0 * data[in] + 0;
+            double x3 = sign3 * data[in + 3] + 0;
+            double x1 = sign1 * data[in + 1] + 0;
+            double x2 = sign2 * data[in + 2] + 0;
+            target[out0] = x0;
+            target[out1] = x1;
+            target[out2] = x2;
+            target[out3] = x3;
+            out0 += entryStep;
+            out1 += entryStep;
+            out2 += entryStep;
+            out3 += entryStep;
+        }
+    }
+
+    private int place(int col, int lane) {
+        return col < ranking.size() ? ranking.place(col, lane) : col;
+    }
+
+    private void writeLaneByLane(int kept, Batch batch, int first, int count, int vectorStep, int entryStep) {
         double[] data = a.data();
         double[] target = batch.doubles();
         int stride = batch.stride();
@@ -76,12 +126,12 @@ public final class SignedColumnsF64 {
             int top = a.at(0, col);
             int bottom = a.at(a.rows(), col);
             for (int lane = 0, start = first * stride; lane < count; lane++, start += stride) {
-                int place = col < ranking.size() ? ranking.place(col, lane) : col;
+                int place = place(col, lane);
                 if (place < kept) {
                     double sign = signs[col * WIDTH + lane];
                     int out = start + place * vectorStep;
                     for (int in = top + lane, end = bottom + lane; in != end; in += step, out += entryStep) {
-                        target[out] = Math.fma(sign, data[in], 0);
+                        target[out] = sign * data[in] + 0;
                     }
                 }
             }

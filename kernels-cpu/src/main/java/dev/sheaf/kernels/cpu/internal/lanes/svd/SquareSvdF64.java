@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * the same bits with and without vectors. The sign of a zero, in any of the three, may depend on the other lanes.
  */
 public final class SquareSvdF64 {
-    private static final PackF64 NO_VECTORS = PackF64.dense(0, 0);
-
     private final int order;
     private final PackF64 a;
     private final PackF64 ut;
@@ -27,22 +25,27 @@ public final class SquareSvdF64 {
 
     /** Prepares to factor what the tiled pack {@code a} will hold. */
     public SquareSvdF64(PackF64 a) {
-        this(a, new BidiagonalisationF64(a));
+        this(a, true, new BidiagonalQrF64(a.rows()));
     }
 
-    private SquareSvdF64(PackF64 a, @Nullable BidiagonalisationF64 reduction) {
+    private SquareSvdF64(PackF64 a, boolean dense, BidiagonalQrF64 iteration) {
         this.order = a.rows();
         this.a = a;
         ut = PackF64.tiled(order, order);
         vt = PackF64.tiled(order, order);
-        this.reduction = reduction;
-        iteration = new BidiagonalQrF64(order);
+        reduction = dense ? new BidiagonalisationF64(a, ut, vt) : null;
+        this.iteration = iteration;
         ranking = RankingF64.byMagnitude(iteration.values());
     }
 
     /** Prepares to factor the upper bidiagonal matrix that will be on two diagonals of {@code b}. */
     public static SquareSvdF64 ofBidiagonal(PackF64 b) {
-        return new SquareSvdF64(b, null);
+        return new SquareSvdF64(b, false, new BidiagonalQrF64(b.rows()));
+    }
+
+    /** Prepares to factor a second tiled pack of the same order, together with this one. */
+    SquareSvdF64 partner(PackF64 second) {
+        return new SquareSvdF64(second, true, iteration.partner());
     }
 
     /** The first half of the work, which overwrites A. */
@@ -54,13 +57,18 @@ public final class SquareSvdF64 {
 
     /** The second half. It leaves A alone, so it can run again to add the vectors. */
     public void diagonalise(boolean vectors) {
-        if (vectors) {
-            startVectors();
-            iteration.diagonalise(a, ut, vt);
-        } else {
-            iteration.diagonalise(a, NO_VECTORS, NO_VECTORS);
-        }
+        load(vectors);
+        iteration.diagonalise(iteration);
         ranking.rank();
+    }
+
+    /** As {@link #diagonalise} on this and on its partner, with the same bits in less time. */
+    void diagonaliseWith(SquareSvdF64 partner, boolean vectors) {
+        load(vectors);
+        partner.load(vectors);
+        iteration.diagonalise(partner.iteration);
+        ranking.rank();
+        partner.ranking.rank();
     }
 
     /** U, as a view. */
@@ -127,12 +135,14 @@ public final class SquareSvdF64 {
         }
     }
 
-    private void startVectors() {
-        if (reduction != null) {
-            reduction.formTransposes(ut, vt);
-        } else {
+    private void load(boolean vectors) {
+        iteration.load(a, vectors ? ut : PackF64.EMPTY, vectors ? vt : PackF64.EMPTY);
+        if (vectors) {
             ut.setIdentity();
             vt.setIdentity();
+            if (reduction != null) {
+                reduction.formTransposes();
+            }
         }
     }
 }

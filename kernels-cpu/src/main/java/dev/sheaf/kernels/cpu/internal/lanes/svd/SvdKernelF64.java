@@ -1,84 +1,53 @@
 package dev.sheaf.kernels.cpu.internal.lanes.svd;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+
 import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.CopiesF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.ScalesF64;
-import dev.sheaf.kernels.cpu.internal.lanes.qr.ReflectorsF64;
+import dev.sheaf.kernels.cpu.internal.lanes.Tuning;
 import dev.sheaf.kernels.ops.Svd;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@link Svd} on lanes. A wide matrix is factored through its transpose, and a tall one as Q R = (Q U) S V^T, so that
- * the rotations act on short columns.
- */
-public final class SvdKernelF64 extends PackKernelF64 {
-    private final PackingF64 input;
-
-    /** The input or its transpose, whichever is not wide. */
-    private final PackF64 tall;
-
-    private final ScalesF64 scale;
-    private final ReflectorsF64 qr;
-    private final PackF64 square;
-    private final SquareSvdF64 svd;
-
-    /** The left vectors of {@link #tall}. */
-    private final PackF64 left;
-
-    private final PackF64 leftOfSquare;
-    private final PackF64 topOfLeft;
-
-    /** Null when no vectors are asked for. */
-    private final @Nullable SingularVectorsF64 vectors;
+/** {@link Svd} on lanes. Small matrices go two packs at a time, which share their QR sweeps. */
+public final class SvdKernelF64 implements Kernel {
+    private final boolean vectors;
+    private final SvdOfPackF64 pack;
+    private final @Nullable SvdOfPackF64 partner;
 
     /** Allocates the scratch space. */
     public SvdKernelF64(Svd operation, Problem problem) {
         Shape shape = problem.shape();
-        boolean wide = shape.rows() < shape.cols();
-        boolean wanted = operation.vectors() != Svd.Vectors.NONE;
-        int order = shape.min();
-        tall = PackF64.tiled(shape.max(), order);
-        input = new PackingF64(wide ? tall.transposed() : tall);
-        scale = ScalesF64.uniform(order);
-        qr = new ReflectorsF64(tall);
-        square = tall.rows() == order ? tall : PackF64.tiled(order, order);
-        svd = new SquareSvdF64(square);
-        leftOfSquare = svd.u();
-        int leftCols = operation.vectors() == Svd.Vectors.FULL ? shape.max() : order;
-        left = square == tall || !wanted ? leftOfSquare : PackF64.tiled(shape.max(), leftCols);
-        topOfLeft = left.block(0, 0, order, order);
-        PackF64 u = wide ? svd.v() : left;
-        PackF64 v = wide ? left : svd.v();
-        vectors = wanted ? new SingularVectorsF64(svd, u, v) : null;
+        vectors = operation.vectors() != Svd.Vectors.NONE;
+        pack = new SvdOfPackF64(operation, shape, SquareSvdF64::new);
+        partner = Tuning.sweepsTwoPacks(shape) ? new SvdOfPackF64(operation, shape, pack.svd()::partner) : null;
     }
 
     @Override
-    protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        input.pack(arguments.get(0), first, count);
-        scale.measure(tall);
-        scale.divide(tall, tall);
-        if (square != tall) {
-            qr.factor();
-            CopiesF64.upper(tall, square);
-            square.setZeroBelowDiagonal();
+    public void run(List<Batch> arguments, Result result) {
+        Batch a = arguments.get(0);
+        for (int first = 0; first < a.count(); ) {
+            first += runPacks(a, result, first);
         }
-        svd.bidiagonalise();
-        svd.diagonalise(vectors != null);
-        if (left != leftOfSquare) {
-            left.setIdentity();
-            CopiesF64.copy(leftOfSquare, topOfLeft);
-            qr.multiply(left);
+    }
+
+    /** Returns how many matrices it took. */
+    private int runPacks(Batch a, Result result, int first) {
+        int count = Math.min(WIDTH, a.count() - first);
+        int more = Math.min(WIDTH, a.count() - first - count);
+        pack.reduce(a, first, count);
+        if (partner == null || more == 0) {
+            pack.svd().diagonalise(vectors);
+            pack.write(result, first, count);
+            return count;
         }
-        if (vectors != null) {
-            vectors.write(result.get(0), result.get(2), first, count);
-        }
-        svd.report(scale, result, vectors != null ? 1 : 0, first, count);
+        partner.reduce(a, first + count, more);
+        pack.svd().diagonaliseWith(partner.svd(), vectors);
+        pack.write(result, first, count);
+        partner.write(result, first + count, more);
+        return count + more;
     }
 }

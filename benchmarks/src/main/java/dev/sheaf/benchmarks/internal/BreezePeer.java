@@ -2,10 +2,7 @@ package dev.sheaf.benchmarks.internal;
 
 import breeze.generic.UFunc;
 import breeze.linalg.DenseMatrix;
-import breeze.linalg.DenseMatrix$mcD$sp;
-import breeze.linalg.DenseMatrix$mcF$sp;
 import breeze.linalg.DenseVector;
-import breeze.linalg.operators.HasOps$;
 import breeze.linalg.qr;
 import breeze.linalg.svd;
 import dev.ludovic.netlib.lapack.LAPACK;
@@ -21,9 +18,8 @@ import scala.Tuple2;
 final class BreezePeer extends Peer {
     static {
         // Left alone, netlib finds no library on most machines, and falls back to LAPACK translated to Java.
-        OpenBlas.load();
         // The bare name finds the copy just loaded; a path could load a second one, with threads of its own.
-        String library = "libopenblas.so.0";
+        String library = OpenBlas.libraryName();
         System.getProperties().putIfAbsent("dev.ludovic.netlib.blas.nativeLibPath", library);
         System.getProperties().putIfAbsent("dev.ludovic.netlib.lapack.nativeLibPath", library);
     }

@@ -1,5 +1,10 @@
 package dev.sheaf.benchmarks.internal;
 
+import static org.apache.spark.sql.functions.array;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.struct;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Kernel;
@@ -15,15 +20,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
-import org.jspecify.annotations.Nullable;
-import scala.Option;
-import static org.apache.spark.sql.functions.array;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.struct;
-
 import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
+import org.jspecify.annotations.Nullable;
 import scala.Function1;
+import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Breeze in a UDF. Like a typed Scala UDF, it has encoders for primitive arrays, where a Java UDF would box entries. */
@@ -83,7 +83,9 @@ public final class BreezeUdf implements Function1<BreezeUdf.Flat, BreezeUdf.Flat
                 .limit(heat.problem().shapes().size())
                 .map(name -> col(name + ".values"))
                 .toArray(Column[]::new);
-        Column flat = struct(array().cast("array<array<int>>").as("integers"), array(arguments).as("reals"));
+        Column flat = struct(
+                array().cast("array<array<int>>").as("integers"),
+                array(arguments).as("reals"));
         return rows.select(col(Pool.KEY), udf.apply(flat).as("flat")).select(columns(heat.problem()));
     }
 
@@ -95,7 +97,8 @@ public final class BreezeUdf implements Function1<BreezeUdf.Flat, BreezeUdf.Flat
         List<Shape> shapes = worker.result().problem().shapes();
         List<Batch> batches = new ArrayList<>();
         for (int i = 0; i < shapes.size(); i++) {
-            batches.add(Batch.of(arguments.reals[i], 1, shapes.get(i).rows(), shapes.get(i).cols()));
+            batches.add(Batch.of(
+                    arguments.reals[i], 1, shapes.get(i).rows(), shapes.get(i).cols()));
         }
         worker.kernel().run(batches, worker.result());
         return worker.outputs();
@@ -104,7 +107,9 @@ public final class BreezeUdf implements Function1<BreezeUdf.Flat, BreezeUdf.Flat
     private Worker start() {
         Problem problem = new Heat(workload, ElementType.F64, new Shape(rows, cols)).problem();
         Result result = new Result(problem, 1);
-        List<Object> arrays = Pool.outputs(problem).stream().map(output -> result.get(output.name()).array()).toList();
+        List<Object> arrays = Pool.outputs(problem).stream()
+                .map(output -> result.get(output.name()).array())
+                .toList();
         Flat outputs = new Flat();
         outputs.reals = arrays.stream().filter(double[].class::isInstance).toArray(double[][]::new);
         outputs.integers = arrays.stream().filter(int[].class::isInstance).toArray(int[][]::new);
@@ -122,7 +127,11 @@ public final class BreezeUdf implements Function1<BreezeUdf.Flat, BreezeUdf.Flat
             Shape shape = output.shape();
             Column column =
                     switch (output.form()) {
-                        case MATRIX -> struct(lit(shape.rows()).as("rows"), lit(shape.cols()).as("cols"), values.as("values"));
+                        case MATRIX ->
+                            struct(
+                                    lit(shape.rows()).as("rows"),
+                                    lit(shape.cols()).as("cols"),
+                                    values.as("values"));
                         case ARRAY -> values;
                         case SCALAR -> values.getItem(0);
                     };

@@ -1,9 +1,11 @@
 package dev.sheaf.benchmarks.internal;
 
 import static org.apache.spark.sql.functions.col;
+
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +20,6 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
-import java.lang.management.ManagementFactory;
 
 /** The measurements of {@code bench spark}. Each job reads Parquet with a task on each core. */
 final class JobRaces {
@@ -76,11 +77,13 @@ final class JobRaces {
                 .toList();
         Pool pool = new Pool(heats);
         ParquetInput mixed = write(pool, UnaryOperator.identity());
-        ParquetInput sorted = write(pool, rows -> rows.sortWithinPartitions(col(Pool.KEY).mod(MIXED_SHAPES)));
+        ParquetInput sorted =
+                write(pool, rows -> rows.sortWithinPartitions(col(Pool.KEY).mod(MIXED_SHAPES)));
         Map<String, Turns.Job> jobs = new LinkedHashMap<>();
         jobs.put("sorted", sheaf(pool, sorted));
         jobs.put("mixed", sheaf(pool, mixed));
-        String shapes = heats.get(0).shape() + " to " + heats.get(MIXED_SHAPES - 1).shape();
+        String shapes =
+                heats.get(0).shape() + " to " + heats.get(MIXED_SHAPES - 1).shape();
         return race(workload, shapes, mixed, turns.race(jobs));
     }
 

@@ -22,7 +22,9 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
     /** Jobs that took turns, by name. */
     record Race(String op, String type, String shape, Map<String, Timing> jobs) {
         List<Time> times() {
-            return jobs.keySet().stream().map(name -> new Time(op, type, shape, name, ns(name))).toList();
+            return jobs.keySet().stream()
+                    .map(name -> new Time(op, type, shape, name, ns(name)))
+                    .toList();
         }
 
         /** NaN for a job that did not run. */
@@ -38,7 +40,8 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
     record Size(long matrices, double seconds, long peakLiveHeapBytes) {}
 
     List<String> text() {
-        List<String> lines = new ArrayList<>(List.of("Nanoseconds of the job's time per matrix, on " + tasks + " cores"));
+        List<String> lines =
+                new ArrayList<>(List.of("Nanoseconds of the job's time per matrix, on " + tasks + " cores"));
         lines.addAll(raceTable().text());
         for (Table table : List.of(mixedTable(), growthTable())) {
             if (!table.isEmpty()) {
@@ -50,38 +53,59 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
     }
 
     Markup page() {
-        Page page = new Page("Spark jobs", setting.application() + " on " + setting.master() + ", " + setting.started());
+        Page page =
+                new Page("Spark jobs", setting.application() + " on " + setting.master() + ", " + setting.started());
         page.heading("Time per matrix")
-                .paragraph("The whole job's time on " + tasks + " cores, from Parquet to its last result, over its matrices. Shorter is"
-                        + " better; beside a peer is its time over Sheaf's. The scan alone, and the CPU kernel without Spark, show what the job cannot avoid.")
-                .figures(races.stream().map(race -> Time.plot(race.times()).svg()).toList())
+                .paragraph(
+                        "The whole job's time on " + tasks
+                                + " cores, from Parquet to its last result, over its matrices. Shorter is"
+                                + " better; beside a peer is its time over Sheaf's. The scan alone, and the CPU kernel without Spark, show what the job cannot avoid.")
+                .figures(races.stream()
+                        .map(race -> Time.plot(race.times()).svg())
+                        .toList())
                 .table(raceTable());
         if (!mixedShapes.isEmpty()) {
             page.heading("Mixed shapes")
-                    .paragraph("Sheaf's nanoseconds per matrix when 50 shapes alternate from row to row, and when the same rows are sorted by shape.")
+                    .paragraph(
+                            "Sheaf's nanoseconds per matrix when 50 shapes alternate from row to row, and when the same rows are sorted by shape.")
                     .table(mixedTable());
         }
         if (!tenfoldRows.isEmpty()) {
             page.heading("Ten times the rows")
-                    .paragraph("The same number of tasks, each with ten times the rows. The heap is the most that full collections left during a further run.")
+                    .paragraph(
+                            "The same number of tasks, each with ten times the rows. The heap is the most that full collections left during a further run.")
                     .table(growthTable());
         }
         return page.heading("Method")
-                .paragraph("Every contestant reads the same file of random matrices, builds the same columns, and hands them to Spark's noop sink."
-                        + " First, each one's results for the whole file pass LAPACK's residual tests. Warm-up jobs find how often a task must"
-                        + " read the file for all jobs to last about as long. The contestants then take turns, and each is scored by its fastest.")
+                .paragraph(
+                        "Every contestant reads the same file of random matrices, builds the same columns, and hands them to Spark's noop sink."
+                                + " First, each one's results for the whole file pass LAPACK's residual tests. Warm-up jobs find how often a task must"
+                                + " read the file for all jobs to last about as long. The contestants then take turns, and each is scored by its fastest.")
                 .heading("Setting")
                 .facts(setting.facts())
                 .markup();
     }
 
     private Table raceTable() {
-        Table table = new Table(List.of("op", "shape"), List.of(Report.SHEAF, BREEZE, NUMPY, SCAN, KERNEL, "over best peer", "job / (scan + kernel)"));
+        Table table = new Table(
+                List.of("op", "shape"),
+                List.of(Report.SHEAF, BREEZE, NUMPY, SCAN, KERNEL, "over best peer", "job / (scan + kernel)"));
         for (Race race : races) {
             double sheaf = race.ns(Report.SHEAF);
-            double peer = DoubleStream.of(race.ns(BREEZE), race.ns(NUMPY)).filter(Double::isFinite).min().orElse(Double.NaN);
-            table.row(race.op(), race.shape(), sheaf, race.ns(BREEZE), race.ns(NUMPY), race.ns(SCAN), race.ns(KERNEL),
-                    Figures.ratio(peer / sheaf), Figures.ratio(sheaf / (race.ns(SCAN) + race.ns(KERNEL))));
+            double peer = DoubleStream.of(race.ns(BREEZE), race.ns(NUMPY))
+                    .filter(Double::isFinite)
+                    .min()
+                    .orElse(Double.NaN);
+            table.row(
+                    race.op(),
+                    race.shape(),
+                    sheaf,
+                    race.ns(BREEZE),
+                    race.ns(NUMPY),
+                    race.ns(SCAN),
+                    race.ns(KERNEL),
+                    Figures.ratio(peer / sheaf),
+                    Figures.ratio(sheaf / (race.ns(SCAN) + race.ns(KERNEL))));
         }
         return table;
     }
@@ -89,17 +113,28 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
     private Table mixedTable() {
         Table table = new Table(List.of("op", "50 shapes"), List.of("sorted", "mixed", "mixed / sorted"));
         for (Race race : mixedShapes) {
-            table.row(race.op(), race.shape(), race.ns("sorted"), race.ns("mixed"), Figures.ratio(race.ns("mixed") / race.ns("sorted")));
+            table.row(
+                    race.op(),
+                    race.shape(),
+                    race.ns("sorted"),
+                    race.ns("mixed"),
+                    Figures.ratio(race.ns("mixed") / race.ns("sorted")));
         }
         return table;
     }
 
     private Table growthTable() {
-        Table table = new Table(List.of("op", "shape"), List.of("matrices", "seconds", "time / first", "peak live heap, MiB"));
+        Table table = new Table(
+                List.of("op", "shape"), List.of("matrices", "seconds", "time / first", "peak live heap, MiB"));
         for (Growth growth : tenfoldRows) {
             for (Size size : List.of(growth.small(), growth.large())) {
-                table.row(growth.op(), growth.shape(), size.matrices(), size.seconds(),
-                        Figures.ratio(size.seconds() / growth.small().seconds()), size.peakLiveHeapBytes() >> 20);
+                table.row(
+                        growth.op(),
+                        growth.shape(),
+                        size.matrices(),
+                        size.seconds(),
+                        Figures.ratio(size.seconds() / growth.small().seconds()),
+                        size.peakLiveHeapBytes() >> 20);
             }
         }
         return table;

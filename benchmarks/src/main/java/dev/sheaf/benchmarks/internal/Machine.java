@@ -1,15 +1,15 @@
 package dev.sheaf.benchmarks.internal;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import com.sun.management.OperatingSystemMXBean;
+import dev.sheaf.kernels.cpu.internal.lanes.VectorSupport;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
-import com.sun.management.HotSpotDiagnosticMXBean;
-import com.sun.management.OperatingSystemMXBean;
-import dev.sheaf.kernels.cpu.internal.lanes.VectorSupport;
-import java.lang.management.ManagementFactory;
 
 /**
  * The hardware and JVM of a driver or an executor.
@@ -37,7 +37,11 @@ record Machine(String cpu, int cpus, int vectorBits, long memoryBytes, long heap
         return String.format(
                 Locale.ROOT,
                 "%s; %d CPUs, %s, %.1f GiB of memory, %.1f GiB of heap",
-                cpu, cpus, vectors, memoryBytes / 0x1p30, heapBytes / 0x1p30);
+                cpu,
+                cpus,
+                vectors,
+                memoryBytes / 0x1p30,
+                heapBytes / 0x1p30);
     }
 
     private static String cpuModel() {

@@ -1,5 +1,6 @@
 package dev.sheaf.benchmarks.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sheaf.kernels.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.SparkSession;
-import com.fasterxml.jackson.databind.JsonNode;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** A PySpark session in a process of its own, which runs {@code mapInArrow} jobs on request: a JSON line each way. */
@@ -41,7 +41,8 @@ final class NumpyArrow implements AutoCloseable {
         log = scratch.resolve("python.log");
         ProcessBuilder builder = new ProcessBuilder(python, script.toString()).redirectError(log.toFile());
         Map<String, String> environment = builder.environment();
-        environment.putAll(Map.of("PYSPARK_PYTHON", python, "SPARK_LOCAL_IP", "127.0.0.1", "OPENBLAS_NUM_THREADS", "1"));
+        environment.putAll(
+                Map.of("PYSPARK_PYTHON", python, "SPARK_LOCAL_IP", "127.0.0.1", "OPENBLAS_NUM_THREADS", "1"));
         // PySpark starts through a script, which Spark from Maven lacks.
         if (Files.notExists(Path.of(environment.getOrDefault("SPARK_HOME", ""), "bin", "spark-submit"))) {
             environment.remove("SPARK_HOME");
@@ -91,7 +92,10 @@ final class NumpyArrow implements AutoCloseable {
 
     private JsonNode ask(Object request) {
         try {
-            process.outputWriter(StandardCharsets.UTF_8).append(Json.line(request)).append('\n').flush();
+            process.outputWriter(StandardCharsets.UTF_8)
+                    .append(Json.line(request))
+                    .append('\n')
+                    .flush();
             String answer = process.inputReader(StandardCharsets.UTF_8).readLine();
             if (answer != null) {
                 return Json.MAPPER.readTree(answer);
@@ -116,7 +120,8 @@ final class NumpyArrow implements AutoCloseable {
     }
 
     private static Map<String, String> settings(SparkSession spark) {
-        Map<String, String> settings = new HashMap<>(CollectionConverters.asJava(spark.conf().getAll()));
+        Map<String, String> settings =
+                new HashMap<>(CollectionConverters.asJava(spark.conf().getAll()));
         settings.keySet().removeIf(key -> !key.startsWith("spark.sql.") || key.equals("spark.sql.extensions"));
         settings.put("spark.master", spark.sparkContext().master());
         settings.put("spark.driver.memory", Math.max(1024, Runtime.getRuntime().maxMemory() >> 20) + "m");

@@ -25,7 +25,8 @@ final class ParquetInput {
         this.rows = rows;
         DataFrameWriter<Row> writer = table.write().option("compression", "snappy");
         // Real measurements do not repeat, so Parquet would give up its dictionary for them.
-        SqlCall.ARGUMENTS.forEach(name -> writer.option("parquet.enable.dictionary#" + name + ".values.list.element", false));
+        SqlCall.ARGUMENTS.forEach(
+                name -> writer.option("parquet.enable.dictionary#" + name + ".values.list.element", false));
         writer.parquet(folder.resolve("original").toString());
         try (DirectoryStream<Path> parts = Files.newDirectoryStream(folder.resolve("original"), "*.parquet")) {
             this.file = parts.iterator().next();

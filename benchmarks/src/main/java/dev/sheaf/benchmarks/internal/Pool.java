@@ -1,5 +1,12 @@
 package dev.sheaf.benchmarks.internal;
 
+import static org.apache.spark.sql.functions.broadcast;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.first;
+import static org.apache.spark.sql.functions.struct;
+import static org.apache.spark.sql.functions.xxhash64;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Problem;
@@ -17,12 +24,6 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import static org.apache.spark.sql.functions.broadcast;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.first;
-import static org.apache.spark.sql.functions.struct;
-import static org.apache.spark.sql.functions.xxhash64;
 
 /**
  * The random problems that a job's rows repeat, each under a key. Repeating makes a large table cheap to produce, and
@@ -69,7 +70,8 @@ final class Pool {
         List<Row> rows = IntStream.range(0, entries.size()).mapToObj(this::row).toList();
         StructType schema = new StructType().add(KEY, DataTypes.LongType, false);
         for (int i = 1; i < rows.get(0).size(); i++) {
-            schema = schema.add(SqlCall.ARGUMENTS.get(i - 1), rows.get(0).getStruct(i).schema(), false);
+            schema = schema.add(
+                    SqlCall.ARGUMENTS.get(i - 1), rows.get(0).getStruct(i).schema(), false);
         }
         return spark.createDataFrame(rows, schema);
     }
@@ -98,7 +100,11 @@ final class Pool {
             Row row = group.getStruct(1);
             int key = (int) row.getLong(0);
             Entry entry = entries.get(key);
-            Accuracy.check(contestant, entry.heat(), entry.arguments(), read(row, entry.heat().problem()));
+            Accuracy.check(
+                    contestant,
+                    entry.heat(),
+                    entry.arguments(),
+                    read(row, entry.heat().problem()));
             seen[key] += group.getLong(2);
         }
         for (int key = 0; key < seen.length; key++) {
@@ -127,7 +133,9 @@ final class Pool {
 
     /** The outputs that have entries. */
     static List<Output> outputs(Problem problem) {
-        return problem.outputs().stream().filter(output -> output.shape().size() > 0).toList();
+        return problem.outputs().stream()
+                .filter(output -> output.shape().size() > 0)
+                .toList();
     }
 
     private static Result read(Row row, Problem problem) {

@@ -13,10 +13,18 @@ final class ReportOptions {
     @Option(names = "--quick", description = "Time fewer and shorter jobs.")
     private boolean quick;
 
-    @Option(names = "--format", paramLabel = "table|json", defaultValue = "table", description = "A table, or a JSON line for each time.")
+    @Option(
+            names = "--format",
+            paramLabel = "table|json",
+            defaultValue = "table",
+            description = "A table, or a JSON line for each time.")
     private String format;
 
-    @Option(names = "--out", paramLabel = "FOLDER", defaultValue = ".", description = "Where the JSON file and the HTML report go.")
+    @Option(
+            names = "--out",
+            paramLabel = "FOLDER",
+            defaultValue = ".",
+            description = "Where the JSON file and the HTML report go.")
     private Path folder;
 
     boolean quick() {

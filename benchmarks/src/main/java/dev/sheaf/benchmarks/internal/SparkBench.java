@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
-import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,12 +20,23 @@ import picocli.CommandLine.Spec;
 @Command(showDefaultValues = true, sortOptions = false)
 public final class SparkBench {
     /** The peers have no GPU; {@code bench devices} compares the two. The shuffle serves only the checks. */
-    public static final Map<String, String> DEFAULTS = Map.of("spark.sheaf.device", "cpu", "spark.sql.shuffle.partitions", "1");
+    public static final Map<String, String> DEFAULTS =
+            Map.of("spark.sheaf.device", "cpu", "spark.sql.shuffle.partitions", "1");
 
-    @Option(names = "--ops", split = ",", paramLabel = "OP", defaultValue = "svd,gelsd", description = "Any of those of 'bench kernels'.")
+    @Option(
+            names = "--ops",
+            split = ",",
+            paramLabel = "OP",
+            defaultValue = "svd,gelsd",
+            description = "Any of those of 'bench kernels'.")
     private List<String> ops;
 
-    @Option(names = "--shapes", split = ",", paramLabel = "MxN", defaultValue = "8x8,64x8", description = "Rows by columns, of doubles.")
+    @Option(
+            names = "--shapes",
+            split = ",",
+            paramLabel = "MxN",
+            defaultValue = "8x8,64x8",
+            description = "Rows by columns, of doubles.")
     private List<String> shapes;
 
     @Option(names = "--mixed", description = "Also time Sheaf on 50 shapes, mixed and sorted.")
@@ -53,42 +64,57 @@ public final class SparkBench {
             JobRaces races = options.quick()
                     ? new JobRaces(spark, new Turns(1, 6, 3), 16 << 20, scratch)
                     : new JobRaces(spark, new Turns(3, 10, 5), 32 << 20, scratch);
-            JobReport report = new JobReport(Setting.of(spark, spec), races.tasks(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-            try (NumpyArrow numpy = alone ? null : startPeers(spark, scratch, report.setting().versions())) {
+            JobReport report = new JobReport(
+                    Setting.of(spark, spec), races.tasks(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            try (NumpyArrow numpy =
+                    alone ? null : startPeers(spark, scratch, report.setting().versions())) {
                 raceContestants(heats, races, numpy, report);
             }
             raceVariants(heats, races, report);
             if (!options.printsJson()) {
                 report.text().forEach(spec.commandLine().getOut()::println);
             }
-            options.save("spark", report.setting(), report, report.page(), spec.commandLine().getErr());
+            options.save(
+                    "spark",
+                    report.setting(),
+                    report,
+                    report.page(),
+                    spec.commandLine().getErr());
         }
     }
 
-    private @Nullable NumpyArrow startPeers(SparkSession spark, Path scratch, Map<String, String> versions) throws IOException {
+    private @Nullable NumpyArrow startPeers(SparkSession spark, Path scratch, Map<String, String> versions)
+            throws IOException {
         versions.put(JobReport.BREEZE, "Breeze on " + BreezePeer.lapackInUse());
         try {
-            NumpyArrow numpy = new NumpyArrow(System.getenv().getOrDefault("PYSPARK_PYTHON", "python3"), spark, scratch);
+            NumpyArrow numpy =
+                    new NumpyArrow(System.getenv().getOrDefault("PYSPARK_PYTHON", "python3"), spark, scratch);
             versions.put(JobReport.NUMPY, numpy.versions());
             return numpy;
         } catch (NumpyArrow.Unavailable e) {
-            progress(e.getMessage() + ". To time it, set PYSPARK_PYTHON to a Python with pyspark, NumPy, pandas and PyArrow.");
+            progress(e.getMessage()
+                    + ". To time it, set PYSPARK_PYTHON to a Python with pyspark, NumPy, pandas and PyArrow.");
             return null;
         }
     }
 
-    private void raceContestants(List<Heat> heats, JobRaces races, @Nullable NumpyArrow numpy, JobReport report) throws IOException {
+    private void raceContestants(List<Heat> heats, JobRaces races, @Nullable NumpyArrow numpy, JobReport report)
+            throws IOException {
         for (Heat heat : heats) {
             progress("[" + (report.races().size() + 1) + "/" + heats.size() + "] " + heat);
             JobReport.Race race = races.contestants(heat, !alone, numpy);
             report.races().add(race);
-            race.times().stream().filter(time -> !time.impl().equals(JobReport.KERNEL)).forEach(this::printJson);
+            race.times().stream()
+                    .filter(time -> !time.impl().equals(JobReport.KERNEL))
+                    .forEach(this::printJson);
         }
     }
 
-    private void raceVariants(List<Heat> heats, JobRaces races, JobReport report) throws IOException, InterruptedException {
+    private void raceVariants(List<Heat> heats, JobRaces races, JobReport report)
+            throws IOException, InterruptedException {
         if (mixed) {
-            for (Workload workload : heats.stream().map(Heat::workload).distinct().toList()) {
+            for (Workload workload :
+                    heats.stream().map(Heat::workload).distinct().toList()) {
                 progress(Heat.label(workload) + " on mixed shapes");
                 report.mixedShapes().add(printJson(races.mixedShapes(workload)));
             }

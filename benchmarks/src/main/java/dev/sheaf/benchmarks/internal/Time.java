@@ -17,8 +17,14 @@ record Time(String op, String type, String shape, String impl, double nsPerMatri
                 .collect(Collectors.groupingBy(
                         time -> time.op + " " + time.type + " " + time.shape, LinkedHashMap::new, Collectors.toList()));
         heats.forEach((heat, own) -> {
-            double sheaf = own.stream().filter(time -> time.impl.equals(Report.SHEAF)).mapToDouble(Time::nsPerMatrix).findFirst().orElse(Double.NaN);
-            bars.group(heat + ", ns per matrix", own.stream().map(time -> time.bar(sheaf)).toList());
+            double sheaf = own.stream()
+                    .filter(time -> time.impl.equals(Report.SHEAF))
+                    .mapToDouble(Time::nsPerMatrix)
+                    .findFirst()
+                    .orElse(Double.NaN);
+            bars.group(
+                    heat + ", ns per matrix",
+                    own.stream().map(time -> time.bar(sheaf)).toList());
         });
         return bars;
     }

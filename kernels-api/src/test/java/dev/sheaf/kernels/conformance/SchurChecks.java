@@ -64,6 +64,13 @@ final class SchurChecks implements Checks {
                 .gives("t", huge, 0, 0, huge / 4);
         plan.example("T overflows", UNSORTED, type, Dense.of(2, 2, max, max, max, max))
                 .status(Status.OVERFLOW);
+        if (type == ElementType.F64) {
+            Dense graded = Dense.of(
+                    4, 4, -0x1p-510, 0x1p-180, 0, 0, 0, -0x1p-180, -0x1p-150, 0, 0, 0, 0, -0x1p-120, -0x1p-200, 0, 0,
+                    0);
+            plan.example("a swap is rejected at first", new Schur(true, Sort.LHP), type, graded)
+                    .satisfies(answer -> checkForm(graded, answer));
+        }
         Structures.awkward(type)
                 .forEach((name, a) -> plan.example(name, UNSORTED, type, a).satisfies(answer -> checkForm(a, answer)));
     }

@@ -1,6 +1,5 @@
 package dev.sheaf.benchmarks.internal.page;
 
-
 /** The colours of plots, which read on light and on dark, and to colour-blind eyes. */
 public enum Ink {
     MAIN("#2a7de1"),

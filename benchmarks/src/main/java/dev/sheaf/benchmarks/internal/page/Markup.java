@@ -10,7 +10,8 @@ import org.apache.commons.text.StringEscapeUtils;
 public record Markup(String source) {
     /** Fills in a format string. Numbers and other markup go in as they are, a list in order, and all else as text. */
     static Markup of(String template, Object... values) {
-        return new Markup(String.format(Locale.ROOT, template, Stream.of(values).map(Markup::safe).toArray()));
+        return new Markup(String.format(
+                Locale.ROOT, template, Stream.of(values).map(Markup::safe).toArray()));
     }
 
     private static Object safe(Object value) {

@@ -29,7 +29,11 @@ public final class Page {
 
     /** Side by side, where there is room. */
     public Page figures(List<Markup> plots) {
-        return add("<div class=\"figures\">%s</div>\n", plots.stream().map(plot -> Markup.of("<figure>%s</figure>\n", plot)).toList());
+        return add(
+                "<div class=\"figures\">%s</div>\n",
+                plots.stream()
+                        .map(plot -> Markup.of("<figure>%s</figure>\n", plot))
+                        .toList());
     }
 
     public Page table(Table table) {
@@ -37,7 +41,11 @@ public final class Page {
     }
 
     public Page facts(Map<String, String> facts) {
-        return add("<dl>%s</dl>\n", facts.entrySet().stream().map(fact -> Markup.of("<dt>%s</dt><dd>%s</dd>\n", fact.getKey(), fact.getValue())).toList());
+        return add(
+                "<dl>%s</dl>\n",
+                facts.entrySet().stream()
+                        .map(fact -> Markup.of("<dt>%s</dt><dd>%s</dd>\n", fact.getKey(), fact.getValue()))
+                        .toList());
     }
 
     public Markup markup() {

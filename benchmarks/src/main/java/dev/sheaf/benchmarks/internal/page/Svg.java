@@ -13,15 +13,19 @@ final class Svg {
 
     /** @param anchor start, middle or end */
     void text(double x, double y, String anchor, String text) {
-        parts.add(Markup.of("<text x=\"%.2f%%\" y=\"%.1f\" dy=\".35em\" text-anchor=\"%s\">%s</text>", x, y, anchor, text));
+        parts.add(Markup.of(
+                "<text x=\"%.2f%%\" y=\"%.1f\" dy=\".35em\" text-anchor=\"%s\">%s</text>", x, y, anchor, text));
     }
 
     void bar(double x, double y, double width, Ink ink) {
-        parts.add(Markup.of("<rect x=\"%.2f%%\" y=\"%.1f\" width=\"%.2f%%\" height=\"16\" rx=\"2\" fill=\"%s\"/>", x, y - 8, width, ink.color()));
+        parts.add(Markup.of(
+                "<rect x=\"%.2f%%\" y=\"%.1f\" width=\"%.2f%%\" height=\"16\" rx=\"2\" fill=\"%s\"/>",
+                x, y - 8, width, ink.color()));
     }
 
     void dot(double x, double y, Ink ink) {
-        parts.add(Markup.of("<circle cx=\"%.2f%%\" cy=\"%.1f\" r=\"4\" fill=\"%s\" fill-opacity=\".8\"/>", x, y, ink.color()));
+        parts.add(Markup.of(
+                "<circle cx=\"%.2f%%\" cy=\"%.1f\" r=\"4\" fill=\"%s\" fill-opacity=\".8\"/>", x, y, ink.color()));
     }
 
     void line(double x1, double y1, double x2, double y2, Ink ink) {

@@ -29,18 +29,24 @@ public final class Table {
         String format = IntStream.range(0, rows.get(0).size())
                 .mapToObj(column -> (column < names ? "%-" : "%") + width(column) + "s")
                 .collect(Collectors.joining("  "));
-        return rows.stream().map(row -> String.format(Locale.ROOT, format, row.toArray()).stripTrailing()).toList();
+        return rows.stream()
+                .map(row -> String.format(Locale.ROOT, format, row.toArray()).stripTrailing())
+                .toList();
     }
 
     Markup markup() {
         return Markup.of(
                 "<div class=\"table\" tabindex=\"0\"><table><thead>%s</thead><tbody>%s</tbody></table></div>",
-                markup(rows.get(0), "th"), rows.stream().skip(1).map(row -> markup(row, "td")).toList());
+                markup(rows.get(0), "th"),
+                rows.stream().skip(1).map(row -> markup(row, "td")).toList());
     }
 
     private Markup markup(List<String> row, String tag) {
         List<Markup> cells = IntStream.range(0, row.size())
-                .mapToObj(column -> Markup.of(column < names ? "<%1$s>%2$s</%1$s>" : "<%1$s class=\"figure\">%2$s</%1$s>", tag, row.get(column)))
+                .mapToObj(column -> Markup.of(
+                        column < names ? "<%1$s>%2$s</%1$s>" : "<%1$s class=\"figure\">%2$s</%1$s>",
+                        tag,
+                        row.get(column)))
                 .toList();
         return Markup.of("<tr>%s</tr>\n", cells);
     }

@@ -75,7 +75,6 @@ public final class LapackBackend implements Backend {
         if (factory == null) {
             throw new IllegalArgumentException(name() + " does not support " + problem);
         }
-        OpenBlas.load();
         return ShortenedKernel.prepare(problem, posed -> new LapackKernel(posed, factory));
     }
 }

@@ -18,11 +18,12 @@ final class LapackKernel implements Kernel {
     private boolean closed;
 
     LapackKernel(Problem problem, Solver.Factory factory) {
+        OpenBlas.load();
         Arena arena = new Arena(problem.type());
         this.memory = CLEANER.register(this, arena::free);
         try {
             this.solver = factory.create(problem, arena, Lapack.on(arena));
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             memory.clean();
             throw e;
         }

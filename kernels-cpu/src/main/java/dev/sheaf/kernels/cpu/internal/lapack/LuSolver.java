@@ -6,19 +6,22 @@ import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.ops.Lu;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** LU factorisation: getrf or getrf2 with pivoting, and a plain loop without. */
+/** LU factorisation: getrf or getrf2 with pivoting, and blocked elimination without. */
 final class LuSolver implements Solver {
-    private final boolean pivoting;
     private final Matrix a;
     private final Indices pivots;
     private final PivotedLu lu;
 
+    /** Null with pivoting. */
+    private final @Nullable UnpivotedLu inOrder;
+
     LuSolver(Problem problem, Arena arena, Lapack lapack) {
-        pivoting = ((Lu) problem.operation()).pivoting();
         a = arena.matrix(problem.shape());
         pivots = arena.indices(a.min());
         lu = new PivotedLu(a, pivots, lapack);
+        inOrder = ((Lu) problem.operation()).pivoting() ? null : new UnpivotedLu(a, lapack.blas());
         for (int step = 0; step < a.min(); step++) {
             pivots.set(step, step + 1);
         }
@@ -33,13 +36,13 @@ final class LuSolver implements Solver {
         int shift = Scaling.safeShift(a.type(), largest);
         a.scale(shift);
         boolean factored = true;
-        if (pivoting) {
+        if (inOrder == null) {
             lu.factor(() -> {
                 a.load(arguments.get(0), matrix);
                 a.scale(shift);
             });
         } else {
-            factored = eliminateInOrder();
+            factored = inOrder.factor();
         }
         a.scale(Region.UPPER, -shift);
 
@@ -58,27 +61,6 @@ final class LuSolver implements Solver {
     @Override
     public boolean keepsOutputs(Status status) {
         return status == Status.OK || status == Status.SINGULAR;
-    }
-
-    /** Gaussian elimination without swaps. It gives up at a zero pivot above a non-zero entry. */
-    private boolean eliminateInOrder() {
-        for (int step = 0; step < a.min(); step++) {
-            Complex pivot = a.get(step, step);
-            for (int row = step + 1; row < a.rows(); row++) {
-                if (!pivot.isZero()) {
-                    a.set(row, step, a.get(row, step).over(pivot));
-                } else if (!a.get(row, step).isZero()) {
-                    return false;
-                }
-            }
-            for (int col = step + 1; col < a.cols(); col++) {
-                Complex top = a.get(step, col);
-                for (int row = step + 1; row < a.rows(); row++) {
-                    a.set(row, col, a.get(row, col).minus(a.get(row, step).times(top)));
-                }
-            }
-        }
-        return true;
     }
 
     private int firstZeroPivot() {

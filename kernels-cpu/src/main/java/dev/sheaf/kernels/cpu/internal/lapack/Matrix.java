@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
@@ -52,7 +53,7 @@ final class Matrix {
 
     /** The block of this size that starts at an entry, over the same memory. */
     Matrix block(int row, int col, int height, int width) {
-        long offset = height == 0 ? 0 : (row + (long) col * stride) * type.bytes();
+        long offset = height == 0 || width == 0 ? 0 : (row + (long) col * stride) * type.bytes();
         Pointer rest = new Arena.Span(memory.address() + offset, memory.capacity() - offset);
         return new Matrix(type, rest, height, width, stride);
     }
@@ -240,14 +241,19 @@ final class Matrix {
         Object array = target.array();
         int height = target.shape().rows();
         int width = target.shape().cols();
-        boolean finite = true;
+        long largest = 0;
         for (int row = 0; row < height; row++) {
+            int start = matrix * target.stride() + row * width * parts;
+            int first = Math.min(region.firstCol(row), width);
+            int end = region.endCol(row, width);
+            clear(array, start, start + first * parts);
+            clear(array, start + end * parts, start + width * parts);
             for (int part = 0; part < parts; part++) {
-                int from = index(row, 0) + part;
-                int to = matrix * target.stride() + row * width * parts + part;
-                for (int col = 0; col < width; col++, from += stride * parts, to += parts) {
-                    double value = region.contains(row, col) ? part(from) : 0;
-                    finite &= Double.isFinite(value);
+                int from = index(row, first) + part;
+                int to = start + first * parts + part;
+                for (int col = first; col < end; col++, from += stride * parts, to += parts) {
+                    double value = part(from);
+                    largest = Math.max(largest, magnitudeBits(value));
                     if (single) {
                         ((float[]) array)[to] = (float) value;
                     } else {
@@ -256,7 +262,7 @@ final class Matrix {
                 }
             }
         }
-        return finite;
+        return Double.isFinite(Double.longBitsToDouble(largest));
     }
 
     /** Becomes the transpose of one matrix of a batch, by a plain copy. This must not be a block. */
@@ -300,6 +306,14 @@ final class Matrix {
     private void clear(int col, int firstRow, int endRow) {
         for (int i = index(firstRow, col), end = index(endRow, col); i < end; i++) {
             setPart(i, 0);
+        }
+    }
+
+    private void clear(Object array, int from, int to) {
+        if (single) {
+            Arrays.fill((float[]) array, from, to, 0);
+        } else {
+            Arrays.fill((double[]) array, from, to, 0);
         }
     }
 

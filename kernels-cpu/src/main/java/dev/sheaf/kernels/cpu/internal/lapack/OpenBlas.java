@@ -19,7 +19,11 @@ import org.bytedeco.openblas.global.openblas;
 public final class OpenBlas {
     private static final String CACHE_PROPERTY = "org.bytedeco.javacpp.cachedir";
 
+    /** JavaCPP's property for the library to load in place of the bundled one. */
+    private static final String CHOICE = "org.bytedeco.openblas.load";
+
     private static volatile boolean loaded;
+    private static volatile String libraryName = "libopenblas.so.0";
 
     private OpenBlas() {}
 
@@ -32,17 +36,30 @@ public final class OpenBlas {
         if (loaded) {
             return;
         }
-        synchronized (OpenBlas.class) {
+        // The property belongs to the JVM, and Spark may load this class once for each session.
+        synchronized (System.class) {
+            if (loaded) {
+                return;
+            }
             try {
                 chooseCacheFolder();
-                Loader.load(openblas.class);
-            } catch (IOException | LinkageError e) {
+                if (isLeftToUs() && PrivateCopy.isPossible()) {
+                    loadPrivateCopy();
+                } else {
+                    bind();
+                }
+            } catch (LinkageError | IOException e) {
                 throw new IllegalStateException(
                         "OpenBLAS does not load on " + Loader.Detector.getPlatform() + ": " + e.getMessage(), e);
             }
-            openblas.blas_set_num_threads(1);
             loaded = true;
         }
+    }
+
+    /** Loads OpenBLAS, and tells the name under which dlopen finds that very copy on Linux. */
+    public static String libraryName() {
+        load();
+        return libraryName;
     }
 
     /**
@@ -57,5 +74,27 @@ public final class OpenBlas {
             Path folder = lasting.isPresent() ? lasting.get() : Files.createTempDirectory("sheaf-openblas");
             System.setProperty(CACHE_PROPERTY, folder.toString());
         }
+    }
+
+    /** Whether the application has neither chosen a library for these bindings nor loaded one. */
+    private static boolean isLeftToUs() {
+        return System.getProperty(CHOICE, "").isEmpty()
+                && !Loader.getLoadedLibraries().containsKey("jniopenblas_nolapack");
+    }
+
+    private static void loadPrivateCopy() throws IOException {
+        System.setProperty(CHOICE, "none");
+        try {
+            PrivateCopy.load();
+            bind();
+            libraryName = PrivateCopy.NAME;
+        } finally {
+            System.clearProperty(CHOICE);
+        }
+    }
+
+    private static void bind() {
+        Loader.load(openblas.class);
+        openblas.blas_set_num_threads(1);
     }
 }

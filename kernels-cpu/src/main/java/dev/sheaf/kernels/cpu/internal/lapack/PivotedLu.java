@@ -2,20 +2,12 @@ package dev.sheaf.kernels.cpu.internal.lapack;
 
 /** P A = L U in place, by whichever of getrf and getrf2 is safe. */
 final class PivotedLu {
-    /**
-     * From this many entries on, getrf may go parallel and overrun a Java thread's stack. Our OpenBLAS has one thread,
-     * but one that MLlib has loaded can take over its symbols.
-     */
-    private static final int GETRF_LIMIT = 10_000;
-
     private final Matrix a;
-    private final boolean small;
     private final Routine getrf;
     private final Routine getrf2;
 
     PivotedLu(Matrix a, Indices pivots, Lapack lapack) {
         this.a = a;
-        small = (long) a.rows() * a.cols() < GETRF_LIMIT;
         getrf = lapack.systems().getrf(a, pivots);
         getrf2 = lapack.systems().getrf2(a, pivots);
     }
@@ -26,13 +18,11 @@ final class PivotedLu {
      * @param restore puts A back, for a second attempt
      */
     boolean factor(Runnable restore) {
-        if (small) {
-            getrf.run();
-            if (!hasTinyPivot()) {
-                return true;
-            }
-            restore.run();
+        getrf.run();
+        if (!hasTinyPivot()) {
+            return true;
         }
+        restore.run();
         return getrf2.run();
     }
 

@@ -34,11 +34,16 @@ enum Region {
     }
 
     boolean hasDiagonal() {
-        return contains(0, 0);
+        return below >= 0 && above >= 0;
     }
 
-    boolean contains(int row, int col) {
-        return row - col <= below && col - row <= above;
+    int firstCol(int row) {
+        return Math.max(0, row - below);
+    }
+
+    /** One past the last column, in a matrix with this many. */
+    int endCol(int row, int cols) {
+        return Math.min(cols, row + above + 1);
     }
 
     int firstRow(int col) {

@@ -42,16 +42,14 @@ final class SchurSolver implements Solver {
         }
         int shift = Scaling.moderateShift(t.type(), Scaling.exponent(largest));
         t.scale(shift);
-        if (!decomposeUnitarily()) {
+        if (!decomposeUnitarily() || !sort(shift)) {
+            // Entries far below the rest make products underflow, which can also get a swap of two blocks rejected.
             t.load(arguments.get(0), matrix);
             t.scale(shift);
             dropEntriesBelow(t.largest() * t.type().eps() / t.rows());
-            if (!decomposeUnitarily()) {
+            if (!decomposeUnitarily() || !sort(shift)) {
                 return Status.NO_CONVERGENCE;
             }
-        }
-        if (!sort(shift)) {
-            return Status.NO_CONVERGENCE;
         }
         t.scale(-shift);
         boolean finite = t.store(result.get("t"), matrix) && (!options.vectors() || z.store(result.get("z"), matrix));

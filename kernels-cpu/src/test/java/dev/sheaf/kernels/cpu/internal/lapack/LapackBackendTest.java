@@ -3,6 +3,7 @@ package dev.sheaf.kernels.cpu.internal.lapack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sheaf.kernels.Backend;
@@ -84,10 +85,12 @@ class LapackBackendTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void closingFreesNativeMemory() {
+    void closingFreesNativeMemoryAfterAFailedRunToo() {
         // An empty matrix whose full U is 72 MB: so large a block goes straight back to the system.
-        Kernel kernel =
-                LAPACK.prepare(new Problem(new Svd(Svd.Vectors.FULL), ElementType.F64, List.of(new Shape(3000, 0))));
+        Problem problem = new Problem(new Svd(Svd.Vectors.FULL), ElementType.F64, List.of(new Shape(3000, 0)));
+        Kernel kernel = LAPACK.prepare(problem);
+        List<Batch> arguments = List.of(Batch.allocate(ElementType.F64, problem.shape(), 1));
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> kernel.run(arguments, new Result(problem, 0)));
         long open = Pointer.physicalBytes();
         kernel.close();
 

@@ -2,7 +2,10 @@ package dev.sheaf.benchmarks.internal;
 
 import breeze.generic.UFunc;
 import breeze.linalg.DenseMatrix;
+import breeze.linalg.DenseMatrix$mcD$sp;
+import breeze.linalg.DenseMatrix$mcF$sp;
 import breeze.linalg.DenseVector;
+import breeze.linalg.operators.HasOps$;
 import breeze.linalg.qr;
 import breeze.linalg.svd;
 import dev.ludovic.netlib.lapack.LAPACK;

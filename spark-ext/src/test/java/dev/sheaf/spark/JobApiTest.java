@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -29,6 +30,10 @@ import org.junit.jupiter.api.Test;
 
 class JobApiTest {
     private record Spectrum(double[] s) {}
+
+    private record Errors(double[] stdErrors, Double r2) {}
+
+    private record Unboxed(double r2) {}
 
     @Test
     void aLargeStackIsSplitEvenlyAndComesBackInOrder() {
@@ -73,6 +78,28 @@ class JobApiTest {
                 .get(2);
         assertThat(gels.rank()).isNull();
         assertThat(gels.singularValues()).isEmpty();
+    }
+
+    @Test
+    void aLargeSharedMatrixIsCopiedIntoFewRows() {
+        Map<String, LocalStack> stacks =
+                Map.of("a", LocalStack.of(new double[1][400][400]), "b", LocalStack.of(new double[800][400][1]));
+        assertThat(Sheaf.dataset(SPARK, stacks, 1).count()).isEqualTo(3);
+    }
+
+    @Test
+    void nullsWithinAResultAreAbsentOrNamed() {
+        Dataset<Row> one = SPARK.range(1).toDF();
+        Column constantFit = functions.expr("la_ols(la_vector(array(array(1, 1))), array(0, 1))");
+        Errors errors = Sheaf.collect(one, constantFit, Errors.class).get(0);
+        assertThat(errors.stdErrors()).isEmpty();
+        assertThat(errors.r2()).isNull();
+        assertThatThrownBy(() -> Sheaf.collect(one, constantFit, Unboxed.class))
+                .hasMessageContaining("field r2 is NULL");
+        assertThatThrownBy(() -> Sheaf.collect(one, functions.expr("array(1, NULL)"), int[].class))
+                .isInstanceOf(SheafException.class)
+                .hasMessageContaining("has a NULL element");
+        assertThat(Sheaf.collect(one, functions.lit(2.5), double.class)).containsExactly(2.5);
     }
 
     @Test

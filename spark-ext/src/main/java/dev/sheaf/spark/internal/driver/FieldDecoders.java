@@ -2,6 +2,7 @@ package dev.sheaf.spark.internal.driver;
 
 import dev.sheaf.kernels.Status;
 import dev.sheaf.spark.LocalMatrix;
+import dev.sheaf.spark.internal.value.InvalidValue;
 import dev.sheaf.spark.internal.value.MatrixReader;
 import dev.sheaf.spark.internal.value.Numbers;
 import dev.sheaf.spark.internal.value.SizeLimit;
@@ -27,7 +28,7 @@ final class FieldDecoders {
 
     private FieldDecoders() {}
 
-    /** If {@code stacked}, arrays and scalars have an outer array with an element for each matrix. */
+    /** If {@code stacked}, arrays and scalars have an outer array with an element, or NULL, for each matrix. */
     static Function<Object, List<?>> of(DataType type, Class<?> target, boolean stacked, String what) {
         Optional<Function<Object, List<?>>> decoder;
         if (target == LocalMatrix.class) {
@@ -36,7 +37,7 @@ final class FieldDecoders {
         } else if (stacked && type instanceof ArrayType array) {
             decoder = single(array.elementType(), target)
                     .map(element -> value -> elements((ArrayData) value, array.elementType())
-                            .map(element)
+                            .map(each -> each == null ? null : element.apply(each))
                             .toList());
         } else {
             decoder = single(type, target).map(single -> value -> List.of(single.apply(value)));
@@ -48,12 +49,14 @@ final class FieldDecoders {
     private static Optional<Function<Object, Object>> single(DataType type, Class<?> target) {
         DataType element = type instanceof ArrayType array ? array.elementType() : DataTypes.NullType;
         if (target == double[].class && element instanceof NumericType) {
-            return Optional.of(value -> elements((ArrayData) value, element)
+            return Optional.of(value -> numbers((ArrayData) value, element)
                     .mapToDouble(Numbers::toDouble)
                     .toArray());
         }
         if (target == int[].class && element instanceof IntegerType) {
-            return Optional.of(value -> ((ArrayData) value).toIntArray());
+            return Optional.of(value -> numbers((ArrayData) value, element)
+                    .mapToInt(Integer.class::cast)
+                    .toArray());
         }
         if ((target == double.class || target == Double.class) && type instanceof NumericType) {
             return Optional.of(Numbers::toDouble);
@@ -65,6 +68,13 @@ final class FieldDecoders {
             return Optional.of(value -> Status.valueOf(value.toString().toUpperCase(Locale.ROOT)));
         }
         return Optional.empty();
+    }
+
+    private static Stream<Object> numbers(ArrayData array, DataType type) {
+        if (IntStream.range(0, array.numElements()).anyMatch(array::isNullAt)) {
+            throw InvalidValue.malformed("an array to collect has a NULL element");
+        }
+        return elements(array, type);
     }
 
     private static Stream<Object> elements(ArrayData array, DataType type) {

@@ -23,9 +23,21 @@ final class RecordDecoder {
     private final Constructor<?> constructor;
     private final List<Component> components;
 
-    /** {@code absent} stands in for a field that the result lacks, or that is empty by Paddle's rule. */
+    /** {@code values} gives none if the result lacks the field, or if that is NULL or empty by Paddle's rule. */
     private record Component(
-            Function<InternalRow, List<?>> values, @Nullable Object absent) {}
+            RecordComponent declared,
+            Function<InternalRow, List<?>> values,
+            @Nullable Object absent) {
+        @Nullable
+        Object pick(List<?> perMatrix, int matrix) {
+            Object value = perMatrix.isEmpty() ? null : perMatrix.get(matrix);
+            if (value == null && declared.getType().isPrimitive()) {
+                throw new IllegalArgumentException("field " + fieldName(declared) + " is NULL, which '" + declared
+                        + "' cannot hold; use its boxed type");
+            }
+            return value == null ? absent : value;
+        }
+    }
 
     private RecordDecoder(StructType struct, Class<?> type) {
         this.struct = struct;
@@ -66,11 +78,7 @@ final class RecordDecoder {
         for (int i = 0; i < count; i++) {
             int matrix = i;
             Object[] arguments = new Object[fields.size()];
-            Arrays.setAll(
-                    arguments,
-                    k -> fields.get(k).isEmpty()
-                            ? components.get(k).absent
-                            : fields.get(k).get(matrix));
+            Arrays.setAll(arguments, k -> components.get(k).pick(fields.get(k), matrix));
             records.add(construct(arguments));
         }
         return records;
@@ -83,12 +91,13 @@ final class RecordDecoder {
             if (type.isPrimitive()) {
                 throw new IllegalArgumentException("there is no field " + name + " in " + struct.simpleString());
             }
-            return new Component(row -> List.of(), null);
+            return new Component(component, row -> List.of(), null);
         }
         int ordinal = struct.fieldIndex(name);
         DataType field = struct.apply(ordinal).dataType();
         Function<Object, List<?>> decoder = FieldDecoders.of(field, type, stacked, "field " + name);
         return new Component(
+                component,
                 row -> row.isNullAt(ordinal) ? List.of() : decoder.apply(row.get(ordinal, field)),
                 type.isArray() ? Array.newInstance(type.getComponentType(), 0) : null);
     }

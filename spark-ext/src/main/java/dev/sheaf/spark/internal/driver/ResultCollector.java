@@ -1,6 +1,9 @@
 package dev.sheaf.spark.internal.driver;
 
+import dev.sheaf.spark.SheafException;
+import dev.sheaf.spark.internal.value.InvalidValue;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
@@ -16,6 +19,7 @@ public final class ResultCollector {
     private ResultCollector() {}
 
     /** {@code query} has one column. */
+    @SuppressWarnings("unchecked")
     public static <T> List<T> collect(Dataset<Row> query, Class<T> type) {
         DataType column = query.schema().fields()[0].dataType();
         Function<Object, List<?>> decoder = type.isRecord()
@@ -26,14 +30,14 @@ public final class ResultCollector {
         InternalRow[] rows = SQLExecution.withNewExecutionId(execution, Option.apply("collect"), () -> execution
                 .executedPlan()
                 .executeCollect());
-        List<T> results = new ArrayList<>();
-        for (InternalRow row : rows) {
-            if (row.isNullAt(0)) {
-                results.add(null);
-            } else {
-                decoder.apply(row.get(0, column)).forEach(result -> results.add(type.cast(result)));
+        List<Object> results = new ArrayList<>();
+        try {
+            for (InternalRow row : rows) {
+                results.addAll(row.isNullAt(0) ? Collections.singletonList(null) : decoder.apply(row.get(0, column)));
             }
+        } catch (InvalidValue fault) {
+            throw new SheafException(fault.condition(), String.valueOf(fault.getMessage()));
         }
-        return results;
+        return (List<T>) results;
     }
 }

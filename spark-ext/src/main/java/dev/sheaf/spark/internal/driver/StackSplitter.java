@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -34,6 +35,7 @@ public final class StackSplitter {
     private final SortedMap<String, Batch> stacks = new TreeMap<>();
     private final int count;
     private final long matrixBytes;
+    private final long rowBytes;
 
     public StackSplitter(Map<String, LocalStack> columns) {
         columns.forEach((name, stack) -> stacks.put(name, stack.batch()));
@@ -50,11 +52,9 @@ public final class StackSplitter {
             throw new IllegalArgumentException("stacks must hold the same number of matrices, or one; got " + stacks);
         }
         count = counts.length == 0 ? 1 : counts[0];
-        matrixBytes = SizeLimit.SLOT_BYTES
-                + stacks.values().stream()
-                        .filter(batch -> batch.count() == count)
-                        .mapToLong(batch -> batch.shape().size() * batch.type().bytes())
-                        .sum();
+        matrixBytes = SizeLimit.SLOT_BYTES + bytesPerMatrix(batch -> batch.count() == count);
+        // Every row has a copy of a stack of one, so rows grow until the copies at most double the data.
+        rowBytes = Math.max(ROW_BYTES, bytesPerMatrix(batch -> batch.count() != count));
     }
 
     public int defaultPartitions(SparkSession spark) {
@@ -65,7 +65,7 @@ public final class StackSplitter {
         if (partitions < 1) {
             throw new IllegalArgumentException("partitions must be at least 1, not " + partitions);
         }
-        long pieces = Math.min(count, (long) partitions * ceilDiv(count * matrixBytes, partitions * ROW_BYTES));
+        long pieces = Math.min(count, (long) partitions * ceilDiv(count * matrixBytes, partitions * rowBytes));
         List<Row> rows = LongStream.range(0, pieces)
                 .mapToObj(piece -> row((int) (piece * count / pieces), (int) ((piece + 1) * count / pieces)))
                 .toList();
@@ -76,6 +76,13 @@ public final class StackSplitter {
         }
         return spark.createDataFrame(
                 JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(rows, partitions), schema);
+    }
+
+    private long bytesPerMatrix(Predicate<Batch> counted) {
+        return stacks.values().stream()
+                .filter(counted)
+                .mapToLong(batch -> batch.shape().size() * batch.type().bytes())
+                .sum();
     }
 
     private Row row(int from, int to) {

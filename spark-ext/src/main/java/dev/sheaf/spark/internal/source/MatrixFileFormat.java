@@ -73,7 +73,7 @@ public abstract class MatrixFileFormat implements FileFormat, DataSourceRegister
             MatrixFile file = new MatrixFile(
                     part.toPath(), part.fileSize(), broadcast.value().value(), limit, name);
             Stream<StoredMatrix> matrices = file.blamed(() -> read(file, part.start(), part.start() + part.length()));
-            return scala.jdk.javaapi.CollectionConverters.asScala(new MatrixRows(file, matrices, columns, type));
+            return scala.jdk.javaapi.CollectionConverters.asScala(new FileRows(file, matrices, columns, type));
         };
     }
 
@@ -86,6 +86,17 @@ public abstract class MatrixFileFormat implements FileFormat, DataSourceRegister
     @Override
     public final String toString() {
         return shortName();
+    }
+
+    /** Spark compares formats to tell whether a query reads a cached table. */
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return getClass().isInstance(other);
+    }
+
+    @Override
+    public final int hashCode() {
+        return shortName().hashCode();
     }
 
     private StructType schema(ElementType type) {

@@ -114,6 +114,14 @@ class NumPySourcesTest {
     }
 
     @Test
+    void aSecondReadFindsTheCache() throws IOException {
+        Path path = file("a.npy", npy("<f8", false, new byte[8]));
+        Dataset<Row> cached = read(path).cache();
+        assertThat(read(path).queryExecution().withCachedData().toString()).contains("InMemoryRelation");
+        cached.unpersist();
+    }
+
+    @Test
     void archivesGiveNames() throws IOException {
         Path archive = file(
                 "a.npz", zip(npy("|u1", true, new byte[] {1, 2, 3, 4}, 2, 1, 2), npy("|u1", false, new byte[] {9}, 1)));

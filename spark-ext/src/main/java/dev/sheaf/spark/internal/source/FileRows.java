@@ -14,7 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** A file's matrices as rows with the columns that the query reads. */
-final class MatrixRows implements Iterator<InternalRow> {
+final class FileRows implements Iterator<InternalRow> {
     private final MatrixFile file;
     private final UTF8String path;
     private final Stream<StoredMatrix> stream;
@@ -22,7 +22,7 @@ final class MatrixRows implements Iterator<InternalRow> {
     private final List<String> columns;
     private final ElementType type;
 
-    MatrixRows(MatrixFile file, Stream<StoredMatrix> stream, List<String> columns, ElementType type) {
+    FileRows(MatrixFile file, Stream<StoredMatrix> stream, List<String> columns, ElementType type) {
         this.file = file;
         this.path = UTF8String.fromString(file.path().toString());
         this.stream = stream;

@@ -30,6 +30,7 @@ public final class Destination implements AutoCloseable {
         // Spark's own, since it also deletes the folder when the JVM is interrupted.
         this.scratch = Utils.createTempDir(scratchParent.toString(), "sheaf-unfinished")
                 .toPath();
+        Utils.chmod700(scratch.toFile());
     }
 
     /** Standard output. */

@@ -1,6 +1,7 @@
 package dev.sheaf.spark.internal.aggregate;
 
 import dev.sheaf.spark.SheafException;
+import dev.sheaf.spark.internal.Cancellation;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class Group<R, S extends State<R, S>> {
 
     /** Adds the values of one row's columns. */
     public void add(Object[] values) {
+        Cancellation.check();
         R row = invalid ? null : aggregation.reader().apply(values);
         if (row != null) {
             if (state == null) {

@@ -6,6 +6,7 @@ import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.spark.internal.Cancellation;
 import dev.sheaf.spark.internal.value.RowWriter;
 import dev.sheaf.spark.internal.value.SizeLimit;
 import dev.sheaf.spark.internal.value.Stack;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting rows that pose the same problem, and then their result. */
@@ -132,7 +132,7 @@ final class ShapeGroup {
         int chunk = buffers.get(0).count();
         Result part = chunk == count ? result() : new Result(problem, chunk);
         for (int from = 0; from < count; from += chunk) {
-            stopIfKilled();
+            Cancellation.check();
             int matrices = Math.min(chunk, count - from);
             gather(from, from + matrices, buffers);
             List<Batch> arguments = matrices == chunk
@@ -165,13 +165,6 @@ final class ShapeGroup {
         }
         for (int i = 0; i < matrices; i++) {
             result().setStatus(at + i, part.status(i));
-        }
-    }
-
-    private static void stopIfKilled() {
-        TaskContext task = TaskContext.get();
-        if (task != null) {
-            task.killTaskIfInterrupted();
         }
     }
 }

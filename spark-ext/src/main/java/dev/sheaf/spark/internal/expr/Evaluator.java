@@ -1,5 +1,6 @@
 package dev.sheaf.spark.internal.expr;
 
+import dev.sheaf.spark.internal.Cancellation;
 import dev.sheaf.spark.internal.catalogue.Body;
 import dev.sheaf.spark.internal.catalogue.CallSite;
 import dev.sheaf.spark.internal.exec.Batcher;
@@ -37,6 +38,7 @@ public final class Evaluator implements Serializable {
     /** One row's result, now. Generated code calls this. */
     public @Nullable Object apply(Object[] values) {
         if (body() instanceof Body.PerRow perRow) {
+            Cancellation.check();
             return guarded(values, perRow.function());
         }
         return applyAlone(values, Batcher.Listener.NONE);

@@ -4,6 +4,7 @@ import static dev.sheaf.spark.internal.value.Entries.IMAG;
 import static dev.sheaf.spark.internal.value.Entries.REAL;
 
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.spark.internal.Cancellation;
 import dev.sheaf.spark.internal.value.BatchDims;
 import dev.sheaf.spark.internal.value.Entries;
 import dev.sheaf.spark.internal.value.InvalidValue;
@@ -23,6 +24,8 @@ public record Reductions(SizeLimit limit) {
         Stack dots = limit.allocate(a.type(), BatchDims.broadcast(a, b), SCALAR);
         boolean complex = a.type().isComplex();
         for (int matrix = 0; matrix < dots.count(); matrix++) {
+            // Broadcasting can make this hours of work, for a small result.
+            Cancellation.check();
             Stack left = a.matrixAt(dots.dims(), matrix);
             Stack right = b.matrixAt(dots.dims(), matrix);
             Entries.set(

@@ -54,6 +54,7 @@ final class RandomQuery {
             "la_cast(@.a_f32, 'double')",
             "la_random(3, 2, @.id)",
             "la_eye(2)",
+            "la_unpack(@.packed)",
             "la_matrix(if(@.sound, @.broken, NULL))");
     private static final List<String> MATRICES = List.of(
             "la_qr(<m>).r",
@@ -94,6 +95,8 @@ final class RandomQuery {
     private static final List<String> VALUES = List.of(
             "<m>",
             "la_svd(<m>)",
+            "la_pack(la_qr(@.packed).q)",
+            "la_lu(@.packed_stack).lu",
             "la_qr(<m>, pivoting => true).permutation",
             "la_lu(<m>).lu.values",
             "la_lstsq(@.a_f64_stack, @.b_f64)",

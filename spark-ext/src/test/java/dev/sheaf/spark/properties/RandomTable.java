@@ -32,7 +32,9 @@ final class RandomTable {
     /** One for all the tests, since Spark compiles its generated code again for each session. */
     static final SparkSession SESSION = SPARK.newSession();
 
-    static final int ROWS = 630;
+    /** A longer search gets more, to fill more of the operator's windows. */
+    static final int ROWS = 630 * (int) Math.min(4, Search.seeds(1).count());
+
     static final List<ElementType> TYPES = List.of(ElementType.F32, ElementType.F64, ElementType.C64, ElementType.C128);
     static final List<ElementType> STACK_TYPES = List.of(ElementType.F64, ElementType.C64);
     static final RandomTable INSTANCE =
@@ -42,7 +44,8 @@ final class RandomTable {
             *, nullif(id % 7, 6) AS key, id % 9 <> 4 AND a_f64 IS NOT NULL AS sound, repeat('x', int(id % 40)) AS note,
             named_struct('rows', a_f64.rows + if(id % 18 = 4, -100, 0), 'cols', a_f64.cols, 'values',
                 if(id % 18 = 13, array_append(slice(a_f64.values, 2, 99), NULL), a_f64.values)) AS broken,
-            la_to_array(a_f64) AS nested, la_to_mllib(a_f64) AS mllib, la_unstack(a_f64_stack) AS matrices""";
+            la_to_array(a_f64) AS nested, la_to_mllib(a_f64) AS mllib, la_unstack(a_f64_stack) AS matrices,
+            la_pack(a_f64) AS packed, la_pack(square_c64_stack) AS packed_stack""";
 
     private final Map<String, List<Cell>> cells = new LinkedHashMap<>();
     private final Dataset<Row> rows;

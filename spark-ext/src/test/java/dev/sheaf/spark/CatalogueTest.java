@@ -60,7 +60,7 @@ class CatalogueTest {
 
                 Arguments go by position or by name. Those with a default, except `weight`, are options: constants, with
                 text in any letter case, where NULL means the default. [Matrices and results](values.md) gives the column
-                types, the rules for stacks, and the statuses; [Aggregates and regression](regression.md) has more on those.
+                types and the rules for stacks. [Statuses](limits.md) and [aggregates](regression.md) have pages of their own.
 
                 """
                 + Catalogue.names().stream()

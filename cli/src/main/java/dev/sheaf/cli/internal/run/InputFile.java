@@ -75,12 +75,15 @@ record InputFile(
         return parsed;
     }
 
-    /** A row for each matrix, in the file's order: {@code matrix}, and for a whole archive {@code name}. */
+    /**
+     * A row for each matrix, in the file's order: {@code matrix}, {@code position} where the file is one stack, and
+     * {@code name} where it is a whole archive.
+     */
     Dataset<Row> read(SparkSession spark, Path scratch) throws IOException {
         if (format.equals("csv")) {
             Path npy = Files.createTempFile(scratch, "csv", ".npy");
             CsvMatrices.toNpy(path, shape, header, npy);
-            return load(spark.read().format("npy"), npy).select(MATRIX);
+            return load(spark.read().format("npy"), npy).select(FileJob.POSITION, MATRIX);
         }
         if (format.equals("parquet")) {
             return fromParquet(load(spark.read().format(format), path));
@@ -90,7 +93,7 @@ record InputFile(
         }
         DataFrameReader reader = spark.read().format(format);
         Dataset<Row> rows = load(part == null ? reader : reader.option("name", part), path);
-        return format.equals("npz") && part == null ? rows.select(FileJob.NAME, MATRIX) : rows.select(MATRIX);
+        return rows.select(format.equals("npz") && part == null ? FileJob.NAME : FileJob.POSITION, MATRIX);
     }
 
     private Dataset<Row> fromParquet(Dataset<Row> table) {

@@ -28,8 +28,14 @@ final class Pairing {
 
     /** A {@code position} and a {@link #column} for each file, in order. */
     static Dataset<Row> of(List<Dataset<Row>> tables, List<InputFile> files) {
-        List<Numbered> numbered = IntStream.range(0, tables.size())
-                .mapToObj(i -> number(tables.get(i).withColumnRenamed(InputFile.MATRIX, column(i))))
+        List<Dataset<Row>> named = IntStream.range(0, tables.size())
+                .mapToObj(i -> tables.get(i).withColumnRenamed(InputFile.MATRIX, column(i)))
+                .toList();
+        if (named.size() == 1 && isNumbered(named.get(0))) {
+            return named.get(0);
+        }
+        List<Numbered> numbered = named.stream()
+                .map(rows -> isNumbered(rows) ? new Numbered(rows, rows.count()) : number(rows))
                 .toList();
         Numbered main =
                 numbered.stream().filter(table -> table.count != 1).findFirst().orElse(numbered.get(0));
@@ -57,6 +63,11 @@ final class Pairing {
         return pairs;
     }
 
+    private static boolean isNumbered(Dataset<Row> rows) {
+        return List.of(rows.columns()).contains(FileJob.POSITION);
+    }
+
+    /** This takes a pass over the rows. */
     private static Numbered number(Dataset<Row> rows) {
         List<Row> sizes = rows.groupBy(spark_partition_id()).count().collectAsList();
         long[] starts = new long

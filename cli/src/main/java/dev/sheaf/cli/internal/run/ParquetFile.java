@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.hadoop.util.HadoopStreams;
-import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.spark.sql.Dataset;
@@ -32,17 +33,23 @@ final class ParquetFile implements Encoding {
     @Override
     public void join(Path folder, OutputStream out) throws IOException {
         List<Path> parts = Encoding.parts(folder);
+        Configuration hadoop = new Configuration();
         FileMetaData metadata;
-        try (ParquetFileReader first = ParquetFileReader.open(new LocalInputFile(parts.get(0)))) {
+        try (ParquetFileReader first = ParquetFileReader.open(open(parts.get(0), hadoop))) {
             metadata = first.getFileMetaData();
         }
         ParquetFileWriter writer = new ParquetFileWriter(
                 new Sink(out), metadata.getSchema(), ParquetFileWriter.Mode.CREATE, ROW_GROUP_BYTES, 0);
         writer.start();
         for (Path part : parts) {
-            writer.appendFile(new LocalInputFile(part));
+            writer.appendFile(open(part, hadoop));
         }
         writer.end(metadata.getKeyValueMetaData());
+    }
+
+    /** Not Parquet's LocalInputFile, whose stream makes a system call for each byte that is copied. */
+    private static HadoopInputFile open(Path part, Configuration hadoop) throws IOException {
+        return HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(part.toUri()), hadoop);
     }
 
     private record Sink(OutputStream out) implements OutputFile {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,15 +29,11 @@ public final class ImageSpectra {
     private static final String RANK =
             "size(filter(svd.s, s -> s > svd.s[0] * greatest(image.rows, image.cols) * pow(2, -52)))";
 
-    /** The largest entry of |image - u diag(s) vh|, relative to the largest singular value. */
-    private static final String REBUILD_ERROR = """
-            coalesce(try_divide(
-              array_max(transform(image.values, (pixel, i) -> abs(pixel - aggregate(
-                transform(svd.s, (s, k) ->
-                  svd.u.values[cast(i div image.cols AS int) * size(svd.s) + k] * s * svd.vh.values[k * image.cols + i % image.cols]),
-                0d, (sum, term) -> sum + term)))),
-              svd.s[0]), 0)
-            """;
+    /** The norm of image - u diag(s) vh, relative to the largest singular value. */
+    private static final String REBUILD_ERROR = "coalesce(try_divide("
+            + "la_norm(la_subtract(image, la_matmul(la_matmul(svd.u, la_diag(svd.s)), svd.vh))), svd.s[0]), 0)";
+
+    private static final String NOT_A_PIXEL = "(?i)label|class|target|digit|id|index|unnamed: \\d+";
 
     private ImageSpectra() {}
 
@@ -50,9 +47,32 @@ public final class ImageSpectra {
         int cols = Integer.parseInt(shape[1]);
         try (SparkSession spark = SparkSession.builder().appName("ImageSpectra").getOrCreate()) {
             Sheaf.register(spark);
-            Dataset<Row> byRank = summarise(PixelCsv.read(spark, args[0], rows * cols), rows, cols);
+            Dataset<Row> byRank = summarise(pixels(Csv.read(spark, args[0]), rows * cols), rows, cols);
             print(byRank.collectAsList(), Sheaf.metrics(byRank));
         }
+    }
+
+    /** One array column, of the columns that are not labels. Without a name to go by, one too many is the last. */
+    static Dataset<Row> pixels(Dataset<Row> table, int count) {
+        Dataset<Row> kept = table.drop(Stream.of(table.columns())
+                .filter(name -> name.matches(NOT_A_PIXEL))
+                .toArray(String[]::new));
+        int found = kept.columns().length;
+        if (found != count && found != count + 1) {
+            throw new IllegalArgumentException("the lines hold " + found + " pixels, but the shape needs " + count);
+        }
+        String[] names = IntStream.range(0, found).mapToObj(i -> "pixel" + i).toArray(String[]::new);
+        Column[] numbers = Stream.of(names)
+                .limit(count)
+                .map(name -> col(name).try_cast("double"))
+                .toArray(Column[]::new);
+        return kept.toDF(names)
+                .select(
+                        functions.array(numbers).as("pixels"),
+                        expr("to_csv(struct(*))").as("line"))
+                .selectExpr(
+                        "if(exists(pixels, pixel -> pixel IS NULL),"
+                                + " raise_error('a pixel is missing or is not a number in the line: ' || line), pixels) AS pixels");
     }
 
     static Dataset<Row> summarise(Dataset<Row> pixels, int rows, int cols) {
@@ -62,11 +82,12 @@ public final class ImageSpectra {
         return pixels.repartition(pixels.sparkSession().sparkContext().defaultParallelism())
                 .select(la_matrix(col("pixels"), rows, cols).as("image"))
                 .withColumn("svd", la_svd(col("image")))
+                .withColumn("error", expr(REBUILD_ERROR))
                 .groupBy(expr(RANK).as("rank"))
                 .agg(
                         count(lit(1)).as("images"),
                         functions.array(meanSpectrum).as("spectrum"),
-                        max(expr(REBUILD_ERROR)).as("error"))
+                        max("error").as("error"))
                 .orderBy("rank");
     }
 

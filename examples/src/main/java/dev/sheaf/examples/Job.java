@@ -35,8 +35,7 @@ final class Job {
         DataFrameReader reader = spark.read().option("mode", "FAILFAST");
         return switch (file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
             case "json", "jsonl" -> reader.json(file);
-            case "csv" ->
-                reader.option("header", true).option("inferSchema", true).csv(file);
+            case "csv", "tsv" -> Csv.read(spark, file);
             default -> reader.parquet(file);
         };
     }

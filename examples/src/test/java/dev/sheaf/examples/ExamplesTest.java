@@ -15,6 +15,8 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each example must find what its generator planted. */
 class ExamplesTest {
@@ -121,9 +123,14 @@ class ExamplesTest {
                 .allSatisfy(error -> assertThat(error).isBetween(0d, 0.3));
     }
 
-    @Test
-    void readsCsv() throws IOException {
-        Dataset<Row> days = read("days.CSV", "product,price,promoted,sales\ntea,1,0,8\ntea,2,0,6\ntea,2,1,9\n");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "product,price,promoted,sales\ntea,1,0,8\ntea,2,0,6\ntea,2,1,9\n",
+                "Sales in 2024\n\nproduct;price;promoted;sales\n;EUR;;kg\ntea;1,5;0;8\ntea;2,5;0;6\ntea;2,5;1;9\n;;;\n"
+            })
+    void readsCsv(String csv) throws IOException {
+        Dataset<Row> days = read("days.CSV", csv);
         assertThat(RegressionPerGroup.fit(days).first().<Double>getAs("price_effect"))
                 .isCloseTo(-2, within(1e-12));
     }

@@ -51,11 +51,14 @@ class ImageSpectraTest {
         assertThatThrownBy(() -> read("1,2,3,4\n1,x,3,4\n", 4).collectAsList())
                 .hasMessageContaining("in the line: 1,x,3,4");
         assertThatThrownBy(() -> read("1,2,3,4,5,6\n", 4)).hasMessageContaining("hold 6 pixels, but the shape needs 4");
-        assertThatThrownBy(() -> read("1,2\n", 4)).hasMessageContaining("does not start with lines of 4 numbers");
+        assertThatThrownBy(() -> read("a,b\n", 4)).hasMessageContaining("does not start with lines of numbers");
     }
 
     private Dataset<Row> read(String csv, int pixels) throws IOException {
-        return PixelCsv.read(
-                SPARK, Files.writeString(folder.resolve("images.csv"), csv).toString(), pixels);
+        return ImageSpectra.pixels(
+                Csv.read(
+                        SPARK,
+                        Files.writeString(folder.resolve("images.csv"), csv).toString()),
+                pixels);
     }
 }

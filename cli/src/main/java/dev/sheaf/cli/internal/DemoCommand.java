@@ -38,26 +38,6 @@ final class DemoCommand implements Callable<Integer> {
 
     private static final String LINE = "%-14s %-6s %9s %12s %14s  %-7s %5s%n";
 
-    private static final List<Trial<?>> TRIALS = List.of(
-            new Trial<>(
-                    "LU", new Shape(8, 8), 200_000, la_lu(col("a")), LuResult.class, (a, b, lu) -> Ratios.lu(a, lu)),
-            new Trial<>(
-                    "QR", new Shape(8, 8), 200_000, la_qr(col("a")), QrResult.class, (a, b, qr) -> Ratios.qr(a, qr)),
-            new Trial<>(
-                    "SVD",
-                    new Shape(8, 8),
-                    100_000,
-                    la_svd(col("a")),
-                    SvdResult.class,
-                    (a, b, svd) -> Ratios.svd(a, svd)),
-            new Trial<>(
-                    "least squares",
-                    new Shape(64, 8),
-                    40_000,
-                    la_lstsq(col("a"), col("b")),
-                    LstsqResult.class,
-                    Ratios::lstsq));
-
     @Mixin
     private SparkOptions sparkOptions;
 
@@ -105,7 +85,7 @@ final class DemoCommand implements Callable<Integer> {
                     spark.sparkContext().master(),
                     spark.sparkContext().defaultParallelism());
             System.out.printf(LINE, "operation", "shape", "matrices", "job, per s", "kernel, per s", "route", "error");
-            TRIALS.forEach(trial -> report(spark, trial));
+            trials().forEach(trial -> report(spark, trial));
         }
         System.out.printf(Locale.ROOT, """
 
@@ -141,5 +121,38 @@ final class DemoCommand implements Callable<Integer> {
 
     private static String grouped(double number) {
         return String.format(Locale.ROOT, "%,.0f", number);
+    }
+
+    /** Not a constant: every command loads this class, and a column takes seconds of Spark's start-up. */
+    private static List<Trial<?>> trials() {
+        return List.of(
+                new Trial<>(
+                        "LU",
+                        new Shape(8, 8),
+                        200_000,
+                        la_lu(col("a")),
+                        LuResult.class,
+                        (a, b, lu) -> Ratios.lu(a, lu)),
+                new Trial<>(
+                        "QR",
+                        new Shape(8, 8),
+                        200_000,
+                        la_qr(col("a")),
+                        QrResult.class,
+                        (a, b, qr) -> Ratios.qr(a, qr)),
+                new Trial<>(
+                        "SVD",
+                        new Shape(8, 8),
+                        100_000,
+                        la_svd(col("a")),
+                        SvdResult.class,
+                        (a, b, svd) -> Ratios.svd(a, svd)),
+                new Trial<>(
+                        "least squares",
+                        new Shape(64, 8),
+                        40_000,
+                        la_lstsq(col("a"), col("b")),
+                        LstsqResult.class,
+                        Ratios::lstsq));
     }
 }

@@ -1,7 +1,21 @@
 package dev.sheaf.cli.internal;
 
-/** How a command prints its results. */
-enum Format {
-    TABLE,
-    JSON
+import picocli.CommandLine.Option;
+
+/** The flag that says how a command prints its results. */
+final class Format {
+    private enum Choice {
+        TABLE,
+        JSON
+    }
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|json",
+            description = "With json, each printed row is a line. Default: table.")
+    private Choice choice = Choice.TABLE;
+
+    boolean isJson() {
+        return choice == Choice.JSON;
+    }
 }

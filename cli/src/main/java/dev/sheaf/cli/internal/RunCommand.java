@@ -56,11 +56,8 @@ final class RunCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--overwrite", description = "Lets --out replace a file.")
     private boolean overwrite;
 
-    @CommandLine.Option(
-            names = "--format",
-            paramLabel = "table|json",
-            description = "How results are printed without --out. Default: table.")
-    private Format format = Format.TABLE;
+    @Mixin
+    private Format format;
 
     @Mixin
     private SparkOptions sparkOptions;
@@ -70,10 +67,11 @@ final class RunCommand implements Callable<Integer> {
         FileJob job = new FileJob(op, inputs, shape, header, options);
         sparkOptions.requireThisMachine("run");
         try (Destination destination =
-                        out == null ? Destination.printed(format == Format.JSON) : Destination.file(out, overwrite);
+                        out == null ? Destination.printed(format.isJson()) : Destination.file(out, overwrite);
                 SparkSession spark = sparkOptions.start(DEFAULTS)) {
             System.err.println(job.run(spark, destination));
         }
+        ClassArchive.saveIfWanted();
         return 0;
     }
 }

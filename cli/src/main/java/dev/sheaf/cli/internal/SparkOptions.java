@@ -1,6 +1,7 @@
 package dev.sheaf.cli.internal;
 
 import dev.sheaf.spark.SheafExtensions;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,10 +26,12 @@ final class SparkOptions {
         return start(Map.of());
     }
 
-    /** The user's settings win over {@code defaults}. */
-    SparkSession start(Map<String, String> defaults) {
+    /** The user's settings win over {@code defaults}. Executors get the bundle and {@code jars}. */
+    SparkSession start(Map<String, String> defaults, Path... jars) {
         SparkConf conf =
                 new SparkConf().setIfMissing("spark.app.name", "sheaf").setIfMissing("spark.ui.enabled", "false");
+        // There is one session, and isolating it sends each class that generated code looks for over the network.
+        conf.setIfMissing("spark.sql.artifact.isolation.enabled", "false");
         defaults.forEach(conf::setIfMissing);
         settings.forEach(conf::set);
         String url = masterUrl();
@@ -39,11 +42,19 @@ final class SparkOptions {
             org.apache.spark.util.Utils.setCustomHostname(LOOPBACK);
         }
         if (!isOneJvm(url)) {
-            conf.set(
-                    "spark.jars",
-                    including(conf.get("spark.jars", ""), Main.bundle().toUri().toString()));
+            Stream.concat(Stream.of(Main.bundle()), Stream.of(jars))
+                    .forEach(jar -> conf.set(
+                            "spark.jars",
+                            including(conf.get("spark.jars", ""), jar.toUri().toString())));
         }
-        return SparkSession.builder().config(conf).getOrCreate();
+        Thread thread = Thread.currentThread();
+        ClassLoader loader = thread.getContextClassLoader();
+        thread.setContextClassLoader(new WithoutMllibFunctions(loader));
+        try {
+            return SparkSession.builder().config(conf).getOrCreate();
+        } finally {
+            thread.setContextClassLoader(loader);
+        }
     }
 
     void requireThisMachine(String command) {
@@ -55,7 +66,8 @@ final class SparkOptions {
 
     void requireOneJvm(String command) {
         if (!isOneJvm(masterUrl())) {
-            throw new IllegalArgumentException(command + " runs in one JVM, so its master must be local[N], not " + masterUrl());
+            throw new IllegalArgumentException(
+                    command + " runs in one JVM, so its master must be local[N], not " + masterUrl());
         }
     }
 

@@ -29,11 +29,8 @@ final class SqlCommand implements Callable<Integer> {
             description = "A UTF-8 file with the statements.")
     private @Nullable Path file;
 
-    @CommandLine.Option(
-            names = "--format",
-            paramLabel = "table|json",
-            description = "With json, each row is a line. Default: table.")
-    private Format format = Format.TABLE;
+    @Mixin
+    private Format format;
 
     @Mixin
     private SparkOptions sparkOptions;
@@ -46,6 +43,7 @@ final class SqlCommand implements Callable<Integer> {
                 print(spark.sql(statement));
             }
         }
+        ClassArchive.saveIfWanted();
         return 0;
     }
 
@@ -71,7 +69,7 @@ final class SqlCommand implements Callable<Integer> {
         if (result.schema().isEmpty()) {
             return;
         }
-        if (format == Format.JSON) {
+        if (format.isJson()) {
             result.toJSON().collectAsList().forEach(System.out::println);
         } else {
             result.show(Integer.MAX_VALUE, false);

@@ -12,17 +12,19 @@ import java.util.stream.Stream;
 /** One run of {@code bin/sheaf}. */
 record Launch(int status, String out, String err) {
     static final Path HOME = Path.of(System.getProperty("sheaf.home"));
+    static final Path CACHE = HOME.resolve("cli/target/cache");
 
     static Launch in(Path folder, String... arguments) throws IOException, InterruptedException {
         Path out = folder.resolve("stdout");
         Path err = folder.resolve("stderr");
-        Process process = new ProcessBuilder(
+        ProcessBuilder builder = new ProcessBuilder(
                         Stream.concat(Stream.of(HOME.resolve("bin/sheaf").toString()), Stream.of(arguments))
                                 .toList())
                 .directory(folder.toFile())
                 .redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start();
+                .redirectError(err.toFile());
+        builder.environment().put("XDG_CACHE_HOME", CACHE.toString());
+        Process process = builder.start();
         if (!process.waitFor(5, TimeUnit.MINUTES)) {
             process.destroy();
             throw new AssertionError("no end to " + List.of(arguments) + ": " + Files.readString(err));

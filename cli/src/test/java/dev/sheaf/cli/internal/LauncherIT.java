@@ -3,8 +3,10 @@ package dev.sheaf.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,22 @@ class LauncherIT {
     }
 
     @Test
+    void sqlSavesItsClassesPrivatelyAndSurvivesADamagedArchive() throws Exception {
+        Path classes = Launch.CACHE.resolve("sheaf/classes");
+        assertThat(Launch.in(folder, "sql", "SELECT 1 one", "--format", "json").successfulOutput())
+                .isEqualTo("{\"one\":1}\n");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(classes)))
+                .isEqualTo("rwx------");
+        File[] archives = classes.toFile().listFiles((parent, name) -> name.matches("sql-\\d+\\.jsa"));
+        assertThat(archives).isNotEmpty();
+        for (File archive : archives) {
+            Files.delete(archive.toPath());
+            Files.writeString(archive.toPath(), "damaged");
+        }
+        assertThat(Launch.in(folder, "sql", "--help").successfulOutput()).startsWith("Usage: sheaf sql");
+    }
+
+    @Test
     void benchGivesAJsonLineForEachContestant() throws Exception {
         String lines = Launch.in(
                         folder, "bench kernels --ops lu --shapes 4x4 --types f64 --quick --format json".split(" "))
@@ -74,6 +92,8 @@ class LauncherIT {
     void misuseIsNamed() throws Exception {
         Launch.in(folder, "sql", "-f", "absent.sql").assertFailedWith("there is no file absent.sql");
         Launch.in(folder, "sql", "SELECT 1", "--format", "xml").assertFailedWith("--format");
+        Launch.in(folder, "bench", "spark", "--ops", "eig").assertFailedWith("--ops takes lu");
+        Launch.in(folder, "bench", "cluster", "--devices", "tpu").assertFailedWith("--devices takes cpu, gpu");
         Launch.in(folder, "factor").assertFailedWith("factor");
         Launch.in(folder, "submit", "--class", "dev.sheaf.examples.ImageSpectra", examples())
                 .assertFailedWith("usage: ImageSpectra");

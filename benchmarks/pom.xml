@@ -14,7 +14,8 @@
 
   <properties>
     <ejml.version>0.46.1</ejml.version>
-    <test.jvm.options>${spark.jvm.options}</test.jvm.options>
+    <!-- These tests time nothing, so C2 would cost more than it gives. -->
+    <test.jvm.options>${spark.jvm.options} -XX:TieredStopAtLevel=1</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import picocli.CommandLine;
 
 /** Reads the flags that the benchmarks share. */
 final class Flags {
@@ -16,6 +17,16 @@ final class Flags {
     private static final long MAX_ENTRIES = 1 << 22;
 
     private Flags() {}
+
+    /** Runs a command without the launcher. A failure prints its cause and exits 1. */
+    static void runAndExit(Object benchmark, String[] args) {
+        CommandLine command = new CommandLine(benchmark).setExecutionExceptionHandler((error, line, parsed) -> {
+            line.getErr().println(error.getMessage());
+            return 1;
+        });
+        command.getCommandSpec().exitCodeOnInvalidInput(1);
+        System.exit(command.execute(args));
+    }
 
     static List<Heat> heats(List<String> ops, List<String> types, List<String> shapes) {
         List<Heat> heats = new ArrayList<>();

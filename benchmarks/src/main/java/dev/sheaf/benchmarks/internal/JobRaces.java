@@ -93,8 +93,7 @@ final class JobRaces {
         ParquetInput input = write(pool, UnaryOperator.identity());
         Turns.Job job = sheaf(pool, input);
         int passes = turns.warmUp(job);
-        Map<String, Turns.Times> times =
-                turns.race(new TreeMap<>(Map.of("1", job, "10", job)), factor -> Integer.parseInt(factor) * passes);
+        Map<Integer, Turns.Times> times = turns.race(new TreeMap<>(Map.of(1, job, 10, job)), factor -> factor * passes);
         List<JobReport.Size> sizes = new ArrayList<>();
         for (Turns.Times each : times.values()) {
             sizes.add(new JobReport.Size(matrices(input, each), each.best(), peakLiveHeap(job, each)));

@@ -40,8 +40,7 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
     record Size(long matrices, double seconds, long peakLiveHeapBytes) {}
 
     List<String> text() {
-        List<String> lines =
-                new ArrayList<>(List.of("Nanoseconds of the job's time per matrix, on " + tasks + " cores"));
+        List<String> lines = new ArrayList<>(List.of("Nanoseconds of the job's time per matrix, on " + cores()));
         lines.addAll(raceTable().text());
         for (Table table : List.of(mixedTable(), growthTable())) {
             if (!table.isEmpty()) {
@@ -53,12 +52,11 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
     }
 
     Markup page() {
-        Page page =
-                new Page("Spark jobs", setting.application() + " on " + setting.master() + ", " + setting.started());
+        Page page = new Page("Spark jobs", setting.headline());
         page.heading("Time per matrix")
                 .paragraph(
-                        "The whole job's time on " + tasks
-                                + " cores, from Parquet to its last result, over its matrices. Shorter is"
+                        "The whole job's time on " + cores()
+                                + ", from Parquet to its last result, over its matrices. Shorter is"
                                 + " better; beside a peer is its time over Sheaf's. The scan alone, and the CPU kernel without Spark, show what the job cannot avoid.")
                 .figures(races.stream()
                         .map(race -> Time.plot(race.times()).svg())
@@ -84,6 +82,10 @@ record JobReport(Setting setting, int tasks, List<Race> races, List<Race> mixedS
                 .heading("Setting")
                 .facts(setting.facts())
                 .markup();
+    }
+
+    private String cores() {
+        return tasks + (tasks == 1 ? " core" : " cores");
     }
 
     private Table raceTable() {

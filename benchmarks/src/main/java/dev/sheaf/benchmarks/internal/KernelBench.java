@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -94,12 +93,7 @@ public final class KernelBench implements Callable<Integer> {
 
     /** Runs the command outside the launcher. */
     public static void main(String[] args) {
-        CommandLine command = new CommandLine(new KernelBench()).setExecutionExceptionHandler((error, line, parsed) -> {
-            line.getErr().println(error.getMessage());
-            return 1;
-        });
-        command.getCommandSpec().exitCodeOnInvalidInput(1);
-        System.exit(command.execute(args));
+        Flags.runAndExit(new KernelBench(), args);
     }
 
     @Override

@@ -42,6 +42,10 @@ record Setting(
                 versions);
     }
 
+    String headline() {
+        return application + " on " + master + ", " + started;
+    }
+
     Map<String, String> facts() {
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put("Command", command);
@@ -56,7 +60,7 @@ record Setting(
     }
 
     /** An argument as a shell needs it, less any secret. */
-    private static String typed(String word) {
+    static String typed(String word) {
         String shown = SECRET.matcher(word).replaceFirst("$1(hidden)");
         return shown.matches("[\\w@%+=:,./-]+") ? shown : "'" + shown.replace("'", "'\\''") + "'";
     }

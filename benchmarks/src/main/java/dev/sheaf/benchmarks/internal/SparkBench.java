@@ -62,8 +62,8 @@ public final class SparkBench {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(scratch.toFile())));
         try (SparkSession spark = session.get()) {
             JobRaces races = options.quick()
-                    ? new JobRaces(spark, new Turns(1, 6, 3), 16 << 20, scratch)
-                    : new JobRaces(spark, new Turns(3, 10, 5), 32 << 20, scratch);
+                    ? new JobRaces(spark, new Turns(1, 2, 6, 3), 16 << 20, scratch)
+                    : new JobRaces(spark, new Turns(3, 3, 10, 5), 32 << 20, scratch);
             JobReport report = new JobReport(
                     Setting.of(spark, spec), races.tasks(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
             try (NumpyArrow numpy =

@@ -18,11 +18,9 @@ import org.apache.spark.sql.Row;
  * that each of its tasks makes over the input.
  *
  * @param seconds how long a job should last, so that starting it costs every contestant the same small share
- * @param warmUps the most untimed runs of a job
  */
-record Turns(double seconds, int warmUps, int rounds) {
+record Turns(double seconds, int leastWarmUps, int mostWarmUps, int rounds) {
     private static final int MOST_PASSES = 256;
-    private static final int LEAST_WARM_UPS = 2;
     private static final double BUSY_SHARE = 0.25;
 
     /** A job that makes some number of passes. */
@@ -51,8 +49,8 @@ record Turns(double seconds, int warmUps, int rounds) {
         return race(jobs, name -> passes.getOrDefault(name, 1));
     }
 
-    Map<String, Times> race(Map<String, Job> jobs, ToIntFunction<String> passes) {
-        Map<String, Times> times = new LinkedHashMap<>();
+    <K> Map<K, Times> race(Map<K, Job> jobs, ToIntFunction<K> passes) {
+        Map<K, Times> times = new LinkedHashMap<>();
         for (int round = 0; round < rounds; round++) {
             jobs.forEach((name, job) -> {
                 Times own = times.computeIfAbsent(name, first -> new Times(passes.applyAsInt(name), new ArrayList<>()));
@@ -67,7 +65,7 @@ record Turns(double seconds, int warmUps, int rounds) {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         int passes = 1;
         boolean compiling = true;
-        for (int round = 0; round < warmUps && (compiling || round < LEAST_WARM_UPS); round++) {
+        for (int round = 0; round < mostWarmUps && (compiling || round < leastWarmUps); round++) {
             long compiled = jit.getTotalCompilationTime();
             double took = job.seconds(passes);
             compiling = (jit.getTotalCompilationTime() - compiled) / 1e3 > BUSY_SHARE * took;

@@ -12,6 +12,7 @@ import dev.sheaf.kernels.gpu.GpuBackend;
 import dev.sheaf.kernels.gpu.GpuException;
 import dev.sheaf.spark.Queries;
 import dev.sheaf.spark.internal.Settings;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -163,8 +164,7 @@ class GpuTasksTest {
             List<DynamicTest> all = AnnotationSupport.findAnnotatedMethods(
                             Conformance.class, TestFactory.class, HierarchyTraversalMode.TOP_DOWN)
                     .stream()
-                    .flatMap(factory -> (Stream<?>) ReflectionSupport.invokeMethod(factory, this))
-                    .map(DynamicTest.class::cast)
+                    .flatMap(this::testsOf)
                     .collect(Collectors.toCollection(ArrayList::new));
             // Neighbouring tests share a kernel, so in order all tasks would wait for the same compiler.
             Collections.shuffle(all, new Random(0));
@@ -180,6 +180,15 @@ class GpuTasksTest {
                 }
             }
             return outcomes;
+        }
+
+        private Stream<DynamicTest> testsOf(Method factory) {
+            try {
+                return ((Stream<?>) ReflectionSupport.invokeMethod(factory, this)).map(DynamicTest.class::cast);
+            } catch (TestAbortedException noData) {
+                System.err.println("Skipped " + factory.getName());
+                return Stream.empty();
+            }
         }
     }
 }

@@ -10,9 +10,13 @@ import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.gpu.internal.cuda.Card;
 import dev.sheaf.kernels.gpu.internal.cuda.Slot;
+import dev.sheaf.kernels.ops.Eigh;
+import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Lu;
+import dev.sheaf.kernels.ops.Ormqr;
 import dev.sheaf.kernels.ops.Qr;
+import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
 import java.util.stream.Stream;
 
@@ -62,26 +66,8 @@ public final class Tuning {
 
     /**
      * Whether a Spark job is clearly faster with the GPU. Rows cost the same to read and write either way, so that takes
-     * much arithmetic per byte. These are the ratios of {@code sheaf bench devices} on an H200 beside 16 cores:
-     *
-     * <pre>
-     * n x n           8    16    32    64   128   256x16  1024x32
-     * lu                        0.8   0.9   6.8
-     * qr                        0.8   1.1   2.4
-     * svd           1.2   1.6   2.1   2.9    14
-     * svd, s alone        1.2   2.3   2.9
-     * gels                                   16      1.0      1.9
-     * gelsd                     2.6   2.9    24      1.2      1.9
-     * svd f32       1.0         1.8
-     * lu c128             1.2
-     * qr c128             1.7
-     * svd c128      4.2         3.7
-     * gels c128           3.0
-     * gelsd c128          5.0
-     * </pre>
-     *
-     * A size must show 1.5 to go to the GPU, and sizes past the table stay on the CPU. Other types follow f64 where they
-     * have no row.
+     * much arithmetic per byte: a size must show a ratio of 1.5 in {@code sheaf bench devices}, whose table is in {@code
+     * docs/gpu.md}. Sizes past that table stay on the CPU.
      */
     public static boolean beatsCpu(Problem problem) {
         int side = problem.shape().min();
@@ -94,18 +80,29 @@ public final class Tuning {
 
     private static int leastSideThatPays(Problem problem) {
         Operation operation = problem.operation();
-        boolean complex = problem.type().isComplex();
-        if (operation instanceof Lu) {
-            return 128;
+        ElementType type = problem.type();
+        if (operation instanceof Svd svd) {
+            return byType(type, 16, 32, svd.vectors() == Svd.Vectors.NONE ? 32 : 8);
+        } else if (operation instanceof Eigh) {
+            return byType(type, 16, 32, 32);
+        } else if (operation instanceof Lstsq lstsq && lstsq.computesRank()) {
+            return byType(type, 16, 32, 16);
+        } else if (operation instanceof Lstsq) {
+            int real = problem.shape().max() >= 1024 ? 32 : 128;
+            return byType(type, real, real, 16);
         } else if (operation instanceof Qr) {
-            return complex ? 16 : 128;
-        } else if (operation instanceof Svd svd) {
-            boolean vectors = svd.vectors() != Svd.Vectors.NONE;
-            return vectors && complex ? 8 : vectors && !problem.type().isSingle() ? 16 : 32;
-        } else if (operation instanceof Lstsq lstsq) {
-            return complex ? 16 : lstsq.computesRank() || problem.shape().max() >= 1024 ? 32 : 128;
+            return byType(type, 64, 128, 16);
+        } else if (operation instanceof Solve || operation instanceof Inverse) {
+            // At 32 they barely pass, and only with the condition estimate.
+            return byType(type, 64, 128, 64);
+        } else if (operation instanceof Ormqr) {
+            return problem.shapes().get(2).min() >= 128 ? 128 : Integer.MAX_VALUE;
         }
-        return Integer.MAX_VALUE;
+        return operation instanceof Lu ? 128 : Integer.MAX_VALUE;
+    }
+
+    private static int byType(ElementType type, int inDouble, int inFloat, int inComplex) {
+        return type.isComplex() ? inComplex : type.isSingle() ? inFloat : inDouble;
     }
 
     /** Cards for graphics and inference run double precision at 1/32 or 1/64 speed, which the table does not cover. */

@@ -65,13 +65,11 @@ class PlannerTest {
     }
 
     @Test
-    void squareSolversStopAtOrder128AndAutoLeavesThem() {
+    void squareSolversStopAtOrder128() {
         for (Operation operation : List.of(
                 new Cholesky(true, false), new Solve(Solve.Assume.GENERAL, true), new Eigh(true, true, Eigh.ALL))) {
             assertThat(plan(operation, 128, 128)).isPresent();
             assertThat(plan(operation, 129, 129)).isEmpty();
-            assertThat(Tuning.beatsCpu(problem(operation, ElementType.F64, 128, 128)))
-                    .isFalse();
         }
     }
 
@@ -81,6 +79,11 @@ class PlannerTest {
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 4, 4))).isFalse();
         assertThat(Tuning.beatsCpu(problem(LU, ElementType.F64, 32, 32))).isFalse();
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 5000, 32))).isFalse();
+        Operation eigh = new Eigh(true, true, Eigh.ALL);
+        assertThat(Tuning.beatsCpu(problem(eigh, ElementType.F64, 16, 16))).isTrue();
+        assertThat(Tuning.beatsCpu(problem(eigh, ElementType.C128, 16, 16))).isFalse();
+        assertThat(Tuning.beatsCpu(problem(new Cholesky(true, false), ElementType.F64, 128, 128)))
+                .isFalse();
         List<Shape> manySides = List.of(new Shape(32, 32), new Shape(32, 100_000));
         assertThat(Tuning.beatsCpu(new Problem(new Lstsq(Lstsq.Driver.GELSD), ElementType.F64, manySides)))
                 .isFalse();

@@ -9,11 +9,14 @@ import dev.sheaf.spark.internal.catalogue.Help;
 import dev.sheaf.spark.internal.expr.CallBuilder;
 import dev.sheaf.spark.internal.plan.LiftCalls;
 import dev.sheaf.spark.internal.plan.SheafStrategy;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
 import scala.Tuple3;
 import scala.collection.immutable.Seq;
@@ -25,7 +28,7 @@ public final class Installer {
 
     /** For sessions yet to be built. */
     public static void inject(SparkSessionExtensions extensions) {
-        injectFunctions(extensions);
+        injectFunctions(extensions, Catalogue.names());
         // No extension point is late enough for the rule, so it is put in place as each query is checked.
         extensions.injectCheckRule(session -> plan -> {
             installPlanning(session);
@@ -35,15 +38,22 @@ public final class Installer {
 
     /** For a session that is running. */
     public static void install(SparkSession session) {
+        FunctionRegistry registry = session.sessionState().functionRegistry();
+        // Spark warns about each function that is registered again.
+        List<String> missing = new ArrayList<>(Catalogue.names());
+        list(registry.listFunction()).stream()
+                .filter(function -> registry.lookupFunction(function)
+                        .exists(info -> Functions.class.getName().equals(info.getClassName())))
+                .forEach(function -> missing.remove(function.funcName()));
         // The registry's own registerFunction wants names in a form that differs between Spark releases.
         SparkSessionExtensions extensions = new SparkSessionExtensions();
-        injectFunctions(extensions);
-        extensions.registerFunctions(session.sessionState().functionRegistry());
+        injectFunctions(extensions, missing);
+        extensions.registerFunctions(registry);
         installPlanning(session);
     }
 
-    private static void injectFunctions(SparkSessionExtensions extensions) {
-        for (String name : Catalogue.names()) {
+    private static void injectFunctions(SparkSessionExtensions extensions, Collection<String> names) {
+        for (String name : names) {
             ExpressionInfo info = new ExpressionInfo(
                     Functions.class.getName(),
                     null,

@@ -2,7 +2,10 @@ package dev.sheaf.cli.internal;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -30,6 +33,8 @@ final class ClassArchive {
         }
         Path archive = Path.of(wanted);
         Path unfinished = Path.of(wanted + "." + ProcessHandle.current().pid());
+        // The JDK announces the archive on stdout, which is for results.
+        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
         try {
             ManagementFactory.getPlatformMBeanServer()
                     .invoke(

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,6 +55,7 @@ class LauncherIT {
     @Test
     void sqlSavesItsClassesPrivatelyAndSurvivesADamagedArchive() throws Exception {
         Path classes = Launch.CACHE.resolve("sheaf/classes");
+        FileUtils.deleteDirectory(classes.toFile());
         assertThat(Launch.in(folder, "sql", "SELECT 1 one", "--format", "json").successfulOutput())
                 .isEqualTo("{\"one\":1}\n");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(classes)))
@@ -103,19 +105,20 @@ class LauncherIT {
     void digitsAreRebuiltOnRealExecutors() throws Exception {
         Path digits = Path.of(System.getProperty("sheaf.data"), "digits8x8.csv");
         assumeTrue(Files.exists(digits), "the digits data set is absent");
-        String report = Launch.in(
-                        folder,
-                        "submit",
-                        "--master",
-                        "local-cluster[2,1,1024]",
-                        "--conf",
-                        "spark.ui.enabled=false",
-                        "--class",
-                        "dev.sheaf.examples.ImageSpectra",
-                        examples(),
-                        digits.toString())
-                .successfulOutput();
+        Launch launch = Launch.in(
+                folder,
+                "submit",
+                "--master",
+                "local-cluster[2,1,1024]",
+                "--conf",
+                "spark.ui.enabled=false",
+                "--class",
+                "dev.sheaf.examples.ImageSpectra",
+                examples(),
+                digits.toString());
+        String report = launch.successfulOutput();
 
+        assertThat(launch.err()).doesNotContain("replaced a previously registered function");
         assertThat(report).contains("images: 1797", "{lanes=1797}", "{OK=1797}");
         Matcher error = Pattern.compile("its factors: (\\S+)").matcher(report);
         assertThat(error.find()).isTrue();

@@ -59,6 +59,6 @@ public final class Table {
         if (cell instanceof Double value) {
             return Figures.of(value);
         }
-        return cell instanceof Number ? String.format(Locale.ROOT, "%,d", cell) : cell.toString();
+        return cell instanceof Number count ? String.format(Locale.ROOT, "%,d", count.longValue()) : cell.toString();
     }
 }

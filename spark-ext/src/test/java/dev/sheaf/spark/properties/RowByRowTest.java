@@ -125,7 +125,7 @@ class RowByRowTest {
     /** A number's text tells all of its bits. */
     private static List<String> sortedRows(Dataset<Row> query, String description) {
         try {
-            return query.collectAsList().stream().map(Row::toString).sorted().toList();
+            return query.collectAsList().stream().map(Row::json).sorted().toList();
         } catch (Exception failure) {
             throw new AssertionError(description, failure);
         }

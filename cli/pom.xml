@@ -111,21 +111,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
         <configuration>
           <systemPropertyVariables>
             <sheaf.home>${maven.multiModuleProjectDirectory}</sheaf.home>
             <sheaf.data>${sheaf.data}</sheaf.data>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

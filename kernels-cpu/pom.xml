@@ -35,6 +35,13 @@
       <version>${javacpp.version}</version>
       <classifier>${native.platform}</classifier>
     </dependency>
+    <!-- Only for PadVectorMethods. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.9.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.sheaf</groupId>
       <artifactId>sheaf-kernels-api</artifactId>
@@ -65,6 +72,24 @@
                 <argument>${project.build.directory}/generated-sources/single</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/single</sourceRoot>
+            </configuration>
+          </execution>
+          <execution>
+            <id>pad-vector-methods</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>src/build/java/PadVectorMethods.java</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

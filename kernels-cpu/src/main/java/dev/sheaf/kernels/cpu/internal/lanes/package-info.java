@@ -10,7 +10,8 @@
  *   <li>A vector never leaves the method that made it: the JIT boxes one that crosses a call it did not inline. Steps
  *       pass packs and indices.
  *   <li>Vector loops are few, short and shared, since each runs slowly until the JIT has compiled it. In a method
- *       of some 60 vector operations the JIT may also stop inlining, and box the last ones.
+ *       of some 60 vector operations the JIT may also stop inlining, and box the last ones. So that this never
+ *       befalls the sum of several methods, the build keeps them from being inlined: see {@code PadVectorMethods}.
  * </ul>
  */
 package dev.sheaf.kernels.cpu.internal.lanes;

@@ -3,6 +3,7 @@ package dev.sheaf.kernels.cpu.internal.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
@@ -29,13 +30,17 @@ import dev.sheaf.kernels.ops.Svd;
 import dev.sheaf.kernels.ops.Transpose;
 import dev.sheaf.kernels.ops.TriangularSolve;
 import dev.sheaf.kernels.ops.TridiagonalSolve;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Once the JIT has compiled a kernel, it boxes no vector and gives the bits that it gave at first. */
 @AtEachWidth
@@ -112,6 +117,20 @@ class CompiledKernelsTest {
     @MethodSource("problems")
     void allocatesNothingAndKeepsItsBits(Problem problem) {
         checkCompiled(problem, shape -> mixed(problem.type(), shape));
+    }
+
+    /** Inlined, {@code choose} boxes under some profiles only, so the tests above could miss it. */
+    @Test
+    void vectorMethodsAreTooLongToInline() throws IOException {
+        ClassNode type = new ClassNode();
+        new ClassReader("dev.sheaf.kernels.cpu.internal.lanes.qr.HouseholderF64").accept(type, 0);
+        String limit = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption("FreqInlineSize")
+                .getValue();
+        assertThat(type.methods)
+                .filteredOn(method -> method.name.equals("choose"))
+                .singleElement()
+                .matches(method -> method.instructions.size() > Integer.parseInt(limit));
     }
 
     private static void checkCompiled(Problem problem, Function<Shape, Batch> generator) {

@@ -106,6 +106,7 @@ public final class ImageSpectra {
                 "%nimages: %d%n",
                 byRank.stream().mapToLong(rank -> rank.getLong(1)).sum());
         System.out.printf(Locale.ROOT, "worst relative error of an image rebuilt from its factors: %.1e%n", error);
+        System.out.println("each image takes an SVD and two products");
         System.out.println("matrices by route: " + metrics.routes());
         System.out.println("matrices by status: " + metrics.statuses());
     }

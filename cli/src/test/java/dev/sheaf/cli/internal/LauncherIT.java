@@ -119,7 +119,7 @@ class LauncherIT {
         String report = launch.successfulOutput();
 
         assertThat(launch.err()).doesNotContain("replaced a previously registered function");
-        assertThat(report).contains("images: 1797", "{lanes=1797}", "{OK=1797}");
+        assertThat(report).contains("images: 1797", "{lanes=" + 3 * 1797 + "}", "{OK=" + 3 * 1797 + "}");
         Matcher error = Pattern.compile("its factors: (\\S+)").matcher(report);
         assertThat(error.find()).isTrue();
         assertThat(Double.parseDouble(error.group(1))).isLessThan(30 * 8 * Math.ulp(1.0));

@@ -14,7 +14,17 @@ record Launch(int status, String out, String err) {
     static final Path HOME = Path.of(System.getProperty("sheaf.home"));
     static final Path CACHE = HOME.resolve("cli/target/cache");
 
+    /** Without the class archive, which costs more to save than one test gains. */
     static Launch in(Path folder, String... arguments) throws IOException, InterruptedException {
+        return run(folder, "off", arguments);
+    }
+
+    static Launch withClassArchive(Path folder, String... arguments) throws IOException, InterruptedException {
+        return run(folder, "on", arguments);
+    }
+
+    private static Launch run(Path folder, String archive, String... arguments)
+            throws IOException, InterruptedException {
         Path out = folder.resolve("stdout");
         Path err = folder.resolve("stderr");
         ProcessBuilder builder = new ProcessBuilder(
@@ -24,6 +34,7 @@ record Launch(int status, String out, String err) {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().put("XDG_CACHE_HOME", CACHE.toString());
+        builder.environment().put("SHEAF_CLASS_ARCHIVE", archive);
         Process process = builder.start();
         if (!process.waitFor(5, TimeUnit.MINUTES)) {
             process.destroy();

@@ -56,7 +56,8 @@ class LauncherIT {
     void sqlSavesItsClassesPrivatelyAndSurvivesADamagedArchive() throws Exception {
         Path classes = Launch.CACHE.resolve("sheaf/classes");
         FileUtils.deleteDirectory(classes.toFile());
-        assertThat(Launch.in(folder, "sql", "SELECT 1 one", "--format", "json").successfulOutput())
+        assertThat(Launch.withClassArchive(folder, "sql", "SELECT 1 one", "--format", "json")
+                        .successfulOutput())
                 .isEqualTo("{\"one\":1}\n");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(classes)))
                 .isEqualTo("rwx------");
@@ -66,7 +67,8 @@ class LauncherIT {
             Files.delete(archive.toPath());
             Files.writeString(archive.toPath(), "damaged");
         }
-        assertThat(Launch.in(folder, "sql", "--help").successfulOutput()).startsWith("Usage: sheaf sql");
+        assertThat(Launch.withClassArchive(folder, "sql", "--help").successfulOutput())
+                .startsWith("Usage: sheaf sql");
     }
 
     @Test

@@ -14,6 +14,9 @@ record Heat(Workload workload, ElementType type, Shape shape) {
     /** The most lanes that a vector has. */
     private static final int GROUP = 16;
 
+    /** A solver that met the same group of matrices run after run would keep its factors, and skip the work. */
+    private static final int MIN_GROUPS = 2;
+
     private static final long MAX_BATCH_BYTES = 1 << 26;
 
     /** How flags and reports spell a choice. */
@@ -34,7 +37,8 @@ record Heat(Workload workload, ElementType type, Shape shape) {
                 + problem.outputs().stream()
                         .mapToLong(each -> each.shape().size() * each.type().bytes())
                         .sum();
-        int count = bytes * GROUP > MAX_BATCH_BYTES ? 1 : GROUP * (int) Math.max(1, batchBytes / bytes / GROUP);
+        int group = bytes * GROUP * MIN_GROUPS > MAX_BATCH_BYTES ? 1 : GROUP;
+        int count = group * (int) Math.max(MIN_GROUPS, batchBytes / bytes / group);
         SplittableRandom random = new SplittableRandom(shape.size());
         List<Batch> arguments = new ArrayList<>();
         for (Shape each : problem.shapes()) {

@@ -20,6 +20,9 @@ final class RowMultiplierF64 implements MultiplierF64 {
     /** A block of the product has this many rows of two vectors. Eight sums hide the latency of the FMA. */
     private static final int HEIGHT = 4;
 
+    /** Where a row is a single vector, a block needs twice the rows for its eight sums. */
+    private static final int NARROW_HEIGHT = 2 * HEIGHT;
+
     private final int rows;
     private final int inner;
     private final int cols;
@@ -51,7 +54,11 @@ final class RowMultiplierF64 implements MultiplierF64 {
         for (int matrix = first; matrix < first + count; matrix++) {
             int startOfA = place(a, matrix, copyOfA, inner);
             int startOfB = place(b, matrix, copyOfB, cols);
-            multiplyOne(left, startOfA, right, startOfB, target, matrix * rows * cols);
+            if (cols == WIDTH && rows >= NARROW_HEIGHT) {
+                multiplyNarrow(left, startOfA, right, startOfB, target, matrix * rows * cols);
+            } else {
+                multiplyOne(left, startOfA, right, startOfB, target, matrix * rows * cols);
+            }
         }
     }
 
@@ -68,6 +75,44 @@ final class RowMultiplierF64 implements MultiplierF64 {
             }
         }
         return 0;
+    }
+
+    private void multiplyNarrow(double[] a, int startOfA, double[] b, int startOfB, double[] product, int start) {
+        int lastRow = rows - NARROW_HEIGHT;
+        int down = inner;
+        for (int row = 0; ; row = Math.min(row + NARROW_HEIGHT, lastRow)) {
+            DoubleVector x0 = zero(LANES);
+            DoubleVector x1 = x0;
+            DoubleVector x2 = x0;
+            DoubleVector x3 = x0;
+            DoubleVector x4 = x0;
+            DoubleVector x5 = x0;
+            DoubleVector x6 = x0;
+            DoubleVector x7 = x0;
+            for (int in = startOfA + row * down, at = startOfB, end = in + down; in < end; in++, at += WIDTH) {
+                DoubleVector forX = fromArray(LANES, b, at);
+                x0 = broadcast(LANES, a[in]).fma(forX, x0);
+                x1 = broadcast(LANES, a[in + down]).fma(forX, x1);
+                x2 = broadcast(LANES, a[in + 2 * down]).fma(forX, x2);
+                x3 = broadcast(LANES, a[in + 3 * down]).fma(forX, x3);
+                x4 = broadcast(LANES, a[in + 4 * down]).fma(forX, x4);
+                x5 = broadcast(LANES, a[in + 5 * down]).fma(forX, x5);
+                x6 = broadcast(LANES, a[in + 6 * down]).fma(forX, x6);
+                x7 = broadcast(LANES, a[in + 7 * down]).fma(forX, x7);
+            }
+            int out = start + row * WIDTH;
+            x0.intoArray(product, out);
+            x1.intoArray(product, out + WIDTH);
+            x2.intoArray(product, out + 2 * WIDTH);
+            x3.intoArray(product, out + 3 * WIDTH);
+            x4.intoArray(product, out + 4 * WIDTH);
+            x5.intoArray(product, out + 5 * WIDTH);
+            x6.intoArray(product, out + 6 * WIDTH);
+            x7.intoArray(product, out + 7 * WIDTH);
+            if (row == lastRow) {
+                return;
+            }
+        }
     }
 
     private void multiplyOne(double[] a, int startOfA, double[] b, int startOfB, double[] product, int start) {

@@ -15,13 +15,18 @@ import jdk.incubator.vector.DoubleVector;
  * two reflectors, the update by one and the projection on the next share a pass over the tile.
  */
 final class TileReflectionF64 {
+    private static final int SUMS = TILE * WIDTH;
+
     /** v_k is column k, with its zeros and its one written out. The columns are contiguous. */
     private final PackF64 v;
 
     private final double[] tau;
 
-    /** w. Its blocks are added up in memory, as JDK 17 boxes a vector that is carried through two nested loops. */
-    private final double[] sums = new double[TILE * WIDTH];
+    /**
+     * Zeros, then room for two w: this reflector's and the next one's. Their blocks are added up in memory, as JDK 17
+     * boxes a vector that is carried through two nested loops.
+     */
+    private final double[] sums = new double[3 * SUMS];
 
     TileReflectionF64(PackF64 v, double[] tau) {
         this.v = v;
@@ -33,11 +38,13 @@ final class TileReflectionF64 {
         double[] data = c.data();
         int step = c.rowStep();
         int top = c.at(0, col);
+        int w = SUMS;
         project(first, data, top, step);
         for (int k = first, direction = first < last ? 1 : -1; k != last; k += direction) {
-            updateAndProject(k, k + direction, data, top, step);
+            updateAndProject(k, k + direction, w, data, top, step);
+            w = other(w);
         }
-        update(last, data, top, step);
+        update(last, w, data, top, step);
     }
 
     /** Applies all the reflectors to the first columns of the identity. H_k leaves the columns before k alone. */
@@ -52,14 +59,19 @@ final class TileReflectionF64 {
         return -Math.floorMod(-c.cols(), TILE);
     }
 
+    /** Where the w starts that does not start at {@code w}. */
+    private static int other(int w) {
+        return 3 * SUMS - w;
+    }
+
     private void project(int k, double[] data, int top, int step) {
         double[] vectors = v.data();
         double[] w = sums;
         DoubleVector zero = zero(LANES);
-        zero.intoArray(w, 3 * WIDTH);
-        zero.intoArray(w, 2 * WIDTH);
-        zero.intoArray(w, WIDTH);
-        zero.intoArray(w, 0);
+        zero.intoArray(w, SUMS + 3 * WIDTH);
+        zero.intoArray(w, SUMS + 2 * WIDTH);
+        zero.intoArray(w, SUMS + WIDTH);
+        zero.intoArray(w, SUMS);
         int in = v.at(k, k);
         int at = top + k * step;
         int end = top + v.rows() * step;
@@ -75,20 +87,20 @@ final class TileReflectionF64 {
                 s2 = x.fma(fromArray(LANES, data, at + 2 * WIDTH), s2);
                 s3 = x.fma(fromArray(LANES, data, at + 3 * WIDTH), s3);
             }
-            fromArray(LANES, w, 3 * WIDTH).add(s3).intoArray(w, 3 * WIDTH);
-            fromArray(LANES, w, 2 * WIDTH).add(s2).intoArray(w, 2 * WIDTH);
-            fromArray(LANES, w, WIDTH).add(s1).intoArray(w, WIDTH);
-            fromArray(LANES, w, 0).add(s0).intoArray(w, 0);
+            fromArray(LANES, w, SUMS + 3 * WIDTH).add(s3).intoArray(w, SUMS + 3 * WIDTH);
+            fromArray(LANES, w, SUMS + 2 * WIDTH).add(s2).intoArray(w, SUMS + 2 * WIDTH);
+            fromArray(LANES, w, SUMS + WIDTH).add(s1).intoArray(w, SUMS + WIDTH);
+            fromArray(LANES, w, SUMS).add(s0).intoArray(w, SUMS);
         } while (at != end);
     }
 
-    private void update(int k, double[] data, int top, int step) {
+    private void update(int k, int w, double[] data, int top, int step) {
         double[] vectors = v.data();
         DoubleVector minusTau = fromArray(LANES, tau, k * WIDTH).neg();
-        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, 3 * WIDTH));
-        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, 2 * WIDTH));
-        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, WIDTH));
-        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, 0));
+        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, w + 3 * WIDTH));
+        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, w + 2 * WIDTH));
+        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, w + WIDTH));
+        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, w));
         for (int in = v.at(k, k), at = top + k * step, end = top + v.rows() * step;
                 at != end;
                 in += WIDTH, at += step) {
@@ -104,49 +116,56 @@ final class TileReflectionF64 {
         }
     }
 
-    private void updateAndProject(int k, int next, double[] data, int top, int step) {
-        double[] vectors = v.data();
-        double[] w = sums;
-        DoubleVector minusTau = fromArray(LANES, tau, k * WIDTH).neg();
-        DoubleVector w3 = minusTau.mul(fromArray(LANES, w, 3 * WIDTH));
-        DoubleVector w2 = minusTau.mul(fromArray(LANES, w, 2 * WIDTH));
-        DoubleVector w1 = minusTau.mul(fromArray(LANES, w, WIDTH));
-        DoubleVector w0 = minusTau.mul(fromArray(LANES, w, 0));
-        DoubleVector zero = zero(LANES);
-        zero.intoArray(w, 3 * WIDTH);
-        zero.intoArray(w, 2 * WIDTH);
-        zero.intoArray(w, WIDTH);
-        zero.intoArray(w, 0);
-        int row = Math.min(k, next);
-        int in = v.at(row, k);
+    private void updateAndProject(int k, int next, int w, double[] data, int top, int step) {
         int toNext = (next - k) * v.colStep();
-        int at = top + row * step;
-        int end = top + v.rows() * step;
-        do {
-            DoubleVector s0 = zero;
-            DoubleVector s1 = zero;
-            DoubleVector s2 = zero;
-            DoubleVector s3 = zero;
-            for (int stop = Math.min(end, at + Tuning.SUM_BLOCK * step); at != stop; in += WIDTH, at += step) {
-                DoubleVector x = fromArray(LANES, vectors, in);
-                DoubleVector y = fromArray(LANES, vectors, in + toNext);
-                DoubleVector c0 = x.fma(w0, fromArray(LANES, data, at));
-                DoubleVector c1 = x.fma(w1, fromArray(LANES, data, at + WIDTH));
-                DoubleVector c2 = x.fma(w2, fromArray(LANES, data, at + 2 * WIDTH));
-                DoubleVector c3 = x.fma(w3, fromArray(LANES, data, at + 3 * WIDTH));
-                c0.intoArray(data, at);
-                c1.intoArray(data, at + WIDTH);
-                c2.intoArray(data, at + 2 * WIDTH);
-                c3.intoArray(data, at + 3 * WIDTH);
-                s0 = y.fma(c0, s0);
-                s1 = y.fma(c1, s1);
-                s2 = y.fma(c2, s2);
-                s3 = y.fma(c3, s3);
-            }
-            fromArray(LANES, w, 3 * WIDTH).add(s3).intoArray(w, 3 * WIDTH);
-            fromArray(LANES, w, 2 * WIDTH).add(s2).intoArray(w, 2 * WIDTH);
-            fromArray(LANES, w, WIDTH).add(s1).intoArray(w, WIDTH);
-            fromArray(LANES, w, 0).add(s0).intoArray(w, 0);
-        } while (at != end);
+        int soFar = 0;
+        for (int row = Math.min(k, next); row < v.rows(); row += Tuning.SUM_BLOCK) {
+            int stop = top + Math.min(v.rows(), row + Tuning.SUM_BLOCK) * step;
+            updateAndProjectBlock(k, v.at(row, k), toNext, w, soFar, data, top + row * step, stop, step);
+            soFar = other(w);
+        }
+    }
+
+    /**
+     * The next w becomes the sums at {@code soFar} plus this block's. The loop over blocks stays outside: with it,
+     * C2 runs out of integer registers, and a 32x32 QR takes up to three times as long.
+     */
+    private void updateAndProjectBlock(
+            int k, int in, int toNext, int w, int soFar, double[] data, int at, int stop, int step) {
+        double[] vectors = v.data();
+        DoubleVector minusTau = fromArray(LANES, tau, k * WIDTH).neg();
+        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, w + 3 * WIDTH));
+        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, w + 2 * WIDTH));
+        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, w + WIDTH));
+        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, w));
+        DoubleVector s0 = zero(LANES);
+        DoubleVector s1 = s0;
+        DoubleVector s2 = s0;
+        DoubleVector s3 = s0;
+        for (; at != stop; in += WIDTH, at += step) {
+            DoubleVector x = fromArray(LANES, vectors, in);
+            DoubleVector y = fromArray(LANES, vectors, in + toNext);
+            DoubleVector c0 = x.fma(w0, fromArray(LANES, data, at));
+            DoubleVector c1 = x.fma(w1, fromArray(LANES, data, at + WIDTH));
+            DoubleVector c2 = x.fma(w2, fromArray(LANES, data, at + 2 * WIDTH));
+            DoubleVector c3 = x.fma(w3, fromArray(LANES, data, at + 3 * WIDTH));
+            c0.intoArray(data, at);
+            c1.intoArray(data, at + WIDTH);
+            c2.intoArray(data, at + 2 * WIDTH);
+            c3.intoArray(data, at + 3 * WIDTH);
+            s0 = y.fma(c0, s0);
+            s1 = y.fma(c1, s1);
+            s2 = y.fma(c2, s2);
+            s3 = y.fma(c3, s3);
+        }
+        s3 = fromArray(LANES, sums, soFar + 3 * WIDTH).add(s3);
+        s2 = fromArray(LANES, sums, soFar + 2 * WIDTH).add(s2);
+        s1 = fromArray(LANES, sums, soFar + WIDTH).add(s1);
+        s0 = fromArray(LANES, sums, soFar).add(s0);
+        int out = other(w);
+        s3.intoArray(sums, out + 3 * WIDTH);
+        s2.intoArray(sums, out + 2 * WIDTH);
+        s1.intoArray(sums, out + WIDTH);
+        s0.intoArray(sums, out);
     }
 }

@@ -41,7 +41,7 @@ class RaceTest {
                 new Race(Duration.ofMillis(500), () -> now, () -> false).run(HEAT, HEAT.arguments(0), contestants);
 
         assertThat(calls).containsExactly("noisy", "steady", "steady", "steady", "noisy", "noisy", "steady");
-        assertThat(times).isEqualTo(Map.of("noisy", 1e6, "steady", 1e7));
+        assertThat(times).isEqualTo(Map.of("noisy", 5e5, "steady", 5e6));
     }
 
     @Test
@@ -52,7 +52,7 @@ class RaceTest {
         Race race = new Race(Duration.ofMillis(500), () -> now, () -> false);
 
         assertThat(race.run(HEAT, HEAT.arguments(0), Map.of("loading", loading)))
-                .containsEntry("loading", 1e6);
+                .containsEntry("loading", 5e5);
     }
 
     @Test
@@ -63,7 +63,14 @@ class RaceTest {
 
         Race race = new Race(Duration.ofMillis(500), () -> now, busy::next);
 
-        assertThat(race.run(HEAT, HEAT.arguments(0), Map.of("cold", cold))).containsEntry("cold", 1e6);
+        assertThat(race.run(HEAT, HEAT.arguments(0), Map.of("cold", cold))).containsEntry("cold", 5e5);
+    }
+
+    @Test
+    void aBatchHasTwoPacksSoThatNoSolverKeepsItsFactors() {
+        Heat heat = new Heat(Workload.GELS, ElementType.F32, new Shape(256, 16));
+
+        assertThat(heat.arguments(0).get(0).count()).isEqualTo(32);
     }
 
     @ParameterizedTest

@@ -87,6 +87,10 @@ final class ProductChecks implements Checks {
         Gemm adjoint = new Gemm(new Matmul(Transpose.NONE, Transpose.H), 2, 3);
         addWide(plan, adjoint, type, new Shape(40, 33), new Shape(37, 33), new Shape(40, 37));
         addWide(plan, PLAIN, type, new Shape(32, 32), new Shape(32, 32));
+        // A row of the product is exactly one vector, at each width.
+        for (int cols : List.of(4, 8, 16)) {
+            addWide(plan, PLAIN, type, new Shape(11, 6), new Shape(6, cols));
+        }
         // Some BLAS routines skip a zero factor.
         for (Shape product : List.of(new Shape(9, 9), new Shape(9, 1), new Shape(1, 9), new Shape(1, 1))) {
             Dense left = new Dense(product.rows(), 9);

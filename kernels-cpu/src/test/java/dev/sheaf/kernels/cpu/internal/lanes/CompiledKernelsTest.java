@@ -89,6 +89,7 @@ class CompiledKernelsTest {
                         new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(10, 10))),
                         new Problem(new Qr(Qr.Mode.REDUCED, false), type, List.of(new Shape(6, 6))),
                         new Problem(matmul, type, List.of(square, square)),
+                        new Problem(matmul, type, List.of(square, new Shape(17, 8))),
                         new Problem(new Gemm(matmul, 2, 3), type, List.of(square, column, column))));
     }
 

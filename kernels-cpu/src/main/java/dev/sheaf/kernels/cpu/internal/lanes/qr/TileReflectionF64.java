@@ -15,18 +15,18 @@ import jdk.incubator.vector.DoubleVector;
  * two reflectors, the update by one and the projection on the next share a pass over the tile.
  */
 final class TileReflectionF64 {
-    private static final int SUMS = TILE * WIDTH;
-
     /** v_k is column k, with its zeros and its one written out. The columns are contiguous. */
     private final PackF64 v;
 
     private final double[] tau;
 
-    /**
-     * Zeros, then room for two w: this reflector's and the next one's. Their blocks are added up in memory, as JDK 17
-     * boxes a vector that is carried through two nested loops.
-     */
-    private final double[] sums = new double[3 * SUMS];
+    /** w. Its blocks are added up in memory, as JDK 17 boxes a vector that is carried through two nested loops. */
+    private final double[] sums = new double[TILE * WIDTH];
+
+    /** The next w adds up here from each {@link #block}, as this one is needed until the last. */
+    private final double[] soFar = new double[TILE * WIDTH];
+
+    private final double[] block = new double[TILE * WIDTH];
 
     TileReflectionF64(PackF64 v, double[] tau) {
         this.v = v;
@@ -38,13 +38,11 @@ final class TileReflectionF64 {
         double[] data = c.data();
         int step = c.rowStep();
         int top = c.at(0, col);
-        int w = SUMS;
         project(first, data, top, step);
         for (int k = first, direction = first < last ? 1 : -1; k != last; k += direction) {
-            updateAndProject(k, k + direction, w, data, top, step);
-            w = other(w);
+            updateAndProject(k, k + direction, data, top, step);
         }
-        update(last, w, data, top, step);
+        update(last, data, top, step);
     }
 
     /** Applies all the reflectors to the first columns of the identity. H_k leaves the columns before k alone. */
@@ -59,19 +57,14 @@ final class TileReflectionF64 {
         return -Math.floorMod(-c.cols(), TILE);
     }
 
-    /** Where the w starts that does not start at {@code w}. */
-    private static int other(int w) {
-        return 3 * SUMS - w;
-    }
-
     private void project(int k, double[] data, int top, int step) {
         double[] vectors = v.data();
         double[] w = sums;
         DoubleVector zero = zero(LANES);
-        zero.intoArray(w, SUMS + 3 * WIDTH);
-        zero.intoArray(w, SUMS + 2 * WIDTH);
-        zero.intoArray(w, SUMS + WIDTH);
-        zero.intoArray(w, SUMS);
+        zero.intoArray(w, 3 * WIDTH);
+        zero.intoArray(w, 2 * WIDTH);
+        zero.intoArray(w, WIDTH);
+        zero.intoArray(w, 0);
         int in = v.at(k, k);
         int at = top + k * step;
         int end = top + v.rows() * step;
@@ -87,20 +80,20 @@ final class TileReflectionF64 {
                 s2 = x.fma(fromArray(LANES, data, at + 2 * WIDTH), s2);
                 s3 = x.fma(fromArray(LANES, data, at + 3 * WIDTH), s3);
             }
-            fromArray(LANES, w, SUMS + 3 * WIDTH).add(s3).intoArray(w, SUMS + 3 * WIDTH);
-            fromArray(LANES, w, SUMS + 2 * WIDTH).add(s2).intoArray(w, SUMS + 2 * WIDTH);
-            fromArray(LANES, w, SUMS + WIDTH).add(s1).intoArray(w, SUMS + WIDTH);
-            fromArray(LANES, w, SUMS).add(s0).intoArray(w, SUMS);
+            fromArray(LANES, w, 3 * WIDTH).add(s3).intoArray(w, 3 * WIDTH);
+            fromArray(LANES, w, 2 * WIDTH).add(s2).intoArray(w, 2 * WIDTH);
+            fromArray(LANES, w, WIDTH).add(s1).intoArray(w, WIDTH);
+            fromArray(LANES, w, 0).add(s0).intoArray(w, 0);
         } while (at != end);
     }
 
-    private void update(int k, int w, double[] data, int top, int step) {
+    private void update(int k, double[] data, int top, int step) {
         double[] vectors = v.data();
         DoubleVector minusTau = fromArray(LANES, tau, k * WIDTH).neg();
-        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, w + 3 * WIDTH));
-        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, w + 2 * WIDTH));
-        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, w + WIDTH));
-        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, w));
+        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, 3 * WIDTH));
+        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, 2 * WIDTH));
+        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, WIDTH));
+        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, 0));
         for (int in = v.at(k, k), at = top + k * step, end = top + v.rows() * step;
                 at != end;
                 in += WIDTH, at += step) {
@@ -116,33 +109,47 @@ final class TileReflectionF64 {
         }
     }
 
-    private void updateAndProject(int k, int next, int w, double[] data, int top, int step) {
-        int toNext = (next - k) * v.colStep();
-        int soFar = 0;
-        for (int row = Math.min(k, next); row < v.rows(); row += Tuning.SUM_BLOCK) {
-            int stop = top + Math.min(v.rows(), row + Tuning.SUM_BLOCK) * step;
-            updateAndProjectBlock(k, v.at(row, k), toNext, w, soFar, data, top + row * step, stop, step);
-            soFar = other(w);
+    private void updateAndProject(int k, int next, double[] data, int top, int step) {
+        int rows = v.rows();
+        int row = Math.min(k, next);
+        int stop = Math.min(rows, row + Tuning.SUM_BLOCK);
+        updateAndProjectBlock(k, next, data, top, step, row, stop, stop == rows ? sums : soFar);
+        while (stop < rows) {
+            row = stop;
+            stop = Math.min(rows, row + Tuning.SUM_BLOCK);
+            updateAndProjectBlock(k, next, data, top, step, row, stop, block);
+            addBlock(stop == rows ? sums : soFar);
         }
     }
 
-    /**
-     * The next w becomes the sums at {@code soFar} plus this block's. The loop over blocks stays outside: with it,
-     * C2 runs out of integer registers, and a 32x32 QR takes up to three times as long.
-     */
+    private void addBlock(double[] total) {
+        DoubleVector s3 = fromArray(LANES, block, 3 * WIDTH);
+        DoubleVector s2 = fromArray(LANES, block, 2 * WIDTH);
+        DoubleVector s1 = fromArray(LANES, block, WIDTH);
+        DoubleVector s0 = fromArray(LANES, block, 0);
+        fromArray(LANES, soFar, 3 * WIDTH).add(s3).intoArray(total, 3 * WIDTH);
+        fromArray(LANES, soFar, 2 * WIDTH).add(s2).intoArray(total, 2 * WIDTH);
+        fromArray(LANES, soFar, WIDTH).add(s1).intoArray(total, WIDTH);
+        fromArray(LANES, soFar, 0).add(s0).intoArray(total, 0);
+    }
+
+    /** With the loop over blocks in here, C2 runs out of integer registers, and a 32x32 QR takes up to 3x as long. */
     private void updateAndProjectBlock(
-            int k, int in, int toNext, int w, int soFar, double[] data, int at, int stop, int step) {
+            int k, int next, double[] data, int top, int step, int row, int stop, double[] out) {
         double[] vectors = v.data();
         DoubleVector minusTau = fromArray(LANES, tau, k * WIDTH).neg();
-        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, w + 3 * WIDTH));
-        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, w + 2 * WIDTH));
-        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, w + WIDTH));
-        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, w));
+        DoubleVector w3 = minusTau.mul(fromArray(LANES, sums, 3 * WIDTH));
+        DoubleVector w2 = minusTau.mul(fromArray(LANES, sums, 2 * WIDTH));
+        DoubleVector w1 = minusTau.mul(fromArray(LANES, sums, WIDTH));
+        DoubleVector w0 = minusTau.mul(fromArray(LANES, sums, 0));
         DoubleVector s0 = zero(LANES);
         DoubleVector s1 = s0;
         DoubleVector s2 = s0;
         DoubleVector s3 = s0;
-        for (; at != stop; in += WIDTH, at += step) {
+        int toNext = (next - k) * v.colStep();
+        for (int in = v.at(row, k), at = top + row * step, end = top + stop * step;
+                at != end;
+                in += WIDTH, at += step) {
             DoubleVector x = fromArray(LANES, vectors, in);
             DoubleVector y = fromArray(LANES, vectors, in + toNext);
             DoubleVector c0 = x.fma(w0, fromArray(LANES, data, at));
@@ -158,14 +165,9 @@ final class TileReflectionF64 {
             s2 = y.fma(c2, s2);
             s3 = y.fma(c3, s3);
         }
-        s3 = fromArray(LANES, sums, soFar + 3 * WIDTH).add(s3);
-        s2 = fromArray(LANES, sums, soFar + 2 * WIDTH).add(s2);
-        s1 = fromArray(LANES, sums, soFar + WIDTH).add(s1);
-        s0 = fromArray(LANES, sums, soFar).add(s0);
-        int out = other(w);
-        s3.intoArray(sums, out + 3 * WIDTH);
-        s2.intoArray(sums, out + 2 * WIDTH);
-        s1.intoArray(sums, out + WIDTH);
-        s0.intoArray(sums, out);
+        s3.intoArray(out, 3 * WIDTH);
+        s2.intoArray(out, 2 * WIDTH);
+        s1.intoArray(out, WIDTH);
+        s0.intoArray(out, 0);
     }
 }

@@ -1,7 +1,9 @@
 package dev.sheaf.examples;
 
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.not;
+import static org.apache.spark.sql.functions.regexp_count;
 import static org.apache.spark.sql.functions.translate;
 
 import java.util.Collections;
@@ -36,6 +38,7 @@ final class Csv {
         String last = head.isEmpty() ? "" : head.get(head.size() - 1);
         String separator =
                 Stream.of("\t", ";", "|").filter(last::contains).findFirst().orElse(",");
+        refuseLineBreaksInCells(lines, separator, path);
         List<String> typical = cells(last, separator);
         long numbers = typical.stream().filter(NUMBER).count();
         List<String> headings = head.stream()
@@ -73,6 +76,16 @@ final class Csv {
             }
         }
         return table.select(columns);
+    }
+
+    /** Lines are parsed one by one, so the halves of such a cell would pass for rows. */
+    private static void refuseLineBreaksInCells(Dataset<String> lines, String separator, String path) {
+        Column oddQuotes = regexp_count(col("value"), lit("\"")).mod(2).equalTo(1);
+        Column endsInsideCell = col("value").rlike("(^|" + Pattern.quote(separator) + ") *\"([^\"]++|\"\")*+$");
+        List<String> open = lines.where(oddQuotes.and(endsInsideCell)).takeAsList(1);
+        if (!open.isEmpty()) {
+            throw new IllegalArgumentException(path + " has a line break inside a quoted cell, after: " + open.get(0));
+        }
     }
 
     /** Splits at the separators that are outside quotes. */

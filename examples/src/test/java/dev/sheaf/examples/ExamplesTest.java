@@ -2,6 +2,7 @@ package dev.sheaf.examples;
 
 import static dev.sheaf.examples.Sessions.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -133,6 +134,18 @@ class ExamplesTest {
         Dataset<Row> days = read("days.CSV", csv);
         assertThat(RegressionPerGroup.fit(days).first().<Double>getAs("price_effect"))
                 .isCloseTo(-2, within(1e-12));
+    }
+
+    @Test
+    void refusesALineBreakInsideACell() {
+        assertThatThrownBy(() -> read("days.csv", "product,price\n\"green\ntea\",1\nrye,2\n"))
+                .hasMessageEndingWith("has a line break inside a quoted cell, after: \"green");
+    }
+
+    @Test
+    void keepsQuotesAndSeparatorsInsideACell() throws IOException {
+        Dataset<Row> days = read("days.csv", "product,price\n12\" pipe,1\n\"tea,\",2\n");
+        assertThat(days.select("product").as(Encoders.STRING()).collectAsList()).containsExactly("12\" pipe", "tea,");
     }
 
     private Dataset<Row> read(String name, String text) throws IOException {

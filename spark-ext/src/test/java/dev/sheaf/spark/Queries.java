@@ -11,7 +11,7 @@ import scala.jdk.javaapi.CollectionConverters;
 /** One Spark session for all tests, and short ways to ask it things. */
 public final class Queries {
     public static final SparkSession SPARK = SparkSession.builder()
-            .master("local[2]")
+            .master(System.getProperty("spark.master", "local[2]"))
             .config("spark.sql.extensions", SheafExtensions.class.getName())
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.ui.enabled", false)

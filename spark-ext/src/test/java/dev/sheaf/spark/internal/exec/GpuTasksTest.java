@@ -2,7 +2,7 @@ package dev.sheaf.spark.internal.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -33,6 +33,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
@@ -79,10 +80,30 @@ class GpuTasksTest {
             })
     void aCallRunsOnTheGpuAndAgreesWithTheCpu(String call) {
         assumeTrue(HAS_GPU, "no GPU");
-        String query = "SELECT explode((" + call + ").values) FROM (SELECT la_random(12, 12, id) a,"
-                + " la_add(la_random(12, 12, -id), la_multiply(la_eye(12), 20)) s FROM range(0, 64, 1, 16))";
+        String query = entriesOf(call, 12);
         assertThat(routes("gpu", query)).containsOnlyKeys("gpu");
-        assertThat(values("gpu", query)).isNotEmpty().containsExactly(values("cpu", query), within(1e-11));
+        assertAgreesWithTheCpu("gpu", query);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "16 | la_vector(la_svd(a).s)",
+                "16 | la_vector(la_eigh(s).w)",
+                "16 | la_lstsq(s, a).solution",
+                "64 | la_qr(s).r",
+                "64 | la_solve(s, a).x",
+                "64 | la_inv(s).inverse",
+                "128 | la_lu(s).lu",
+                "128 | la_ormqr(la_divide(a, n), la_vector(array_repeat(2d, n)), s)"
+            })
+    void autoSendsACallFromItsSmallestSide(int side, String call) {
+        assumeTrue(HAS_GPU, "no GPU");
+        String query = entriesOf(call, side);
+        assertThat(routes("auto", entriesOf(call, side - 1))).isNotEmpty().doesNotContainKey("gpu");
+        assertThat(routes("auto", query)).containsOnlyKeys("gpu");
+        assertAgreesWithTheCpu("auto", query);
     }
 
     @Test
@@ -122,6 +143,21 @@ class GpuTasksTest {
                 .flatMap(task -> new Share().run(task, tasks).iterator())
                 .collect();
         assertThat(outcomes).isNotEmpty().containsOnly("passed");
+    }
+
+    /** A call's entries, over n x n matrices: a is standard normal, and s has a heavy diagonal. */
+    private static String entriesOf(String call, int n) {
+        return """
+                SELECT explode((%s).values) FROM (
+                  SELECT n, la_random(n, n, id) a, la_add(la_random(n, n, -id), la_multiply(la_eye(n), 2 * n)) s
+                  FROM (SELECT id, %s n FROM range(0, 64, 1, 16)))""".formatted(call, n);
+    }
+
+    private static void assertAgreesWithTheCpu(String device, String query) {
+        double[] expected = values("cpu", query);
+        assertThat(expected).isNotEmpty();
+        // AssertJ's containsExactly is quadratic, and takes minutes over a million entries.
+        assertArrayEquals(expected, values(device, query), 1e-11);
     }
 
     private static Map<String, Long> routes(String device, String query) {

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUresult;
@@ -121,23 +122,24 @@ public final class Slot implements AutoCloseable {
         check(status, "finish a batch");
     }
 
-    /** Queues work and waits for it. Returns how long the device took. */
-    public Duration time(Runnable work) {
-        CUevent start = new CUevent();
-        CUevent stop = new CUevent();
+    /**
+     * Queues work several times, and returns how long the device took for each. The host runs ahead, or else the device
+     * would count its wait for each launch.
+     */
+    public List<Duration> time(Runnable work, int runs) {
+        List<CUevent> marks = new ArrayList<>();
         try {
-            check(JCudaDriver.cuEventCreate(start, 0), "create an event");
-            check(JCudaDriver.cuEventCreate(stop, 0), "create an event");
-            check(JCudaDriver.cuEventRecord(start, stream), "record an event");
-            work.run();
-            check(JCudaDriver.cuEventRecord(stop, stream), "record an event");
+            mark(marks);
+            for (int run = 0; run < runs; run++) {
+                work.run();
+                mark(marks);
+            }
             await();
-            float[] milliseconds = new float[1];
-            check(JCudaDriver.cuEventElapsedTime(milliseconds, start, stop), "time a batch");
-            return Duration.ofNanos(Math.round(milliseconds[0] * 1e6));
+            return IntStream.range(0, runs)
+                    .mapToObj(run -> between(marks.get(run), marks.get(run + 1)))
+                    .toList();
         } finally {
-            JCudaDriver.cuEventDestroy(start);
-            JCudaDriver.cuEventDestroy(stop);
+            marks.forEach(JCudaDriver::cuEventDestroy);
         }
     }
 
@@ -175,6 +177,19 @@ public final class Slot implements AutoCloseable {
 
     CUstream stream() {
         return stream;
+    }
+
+    private void mark(List<CUevent> marks) {
+        CUevent event = new CUevent();
+        check(JCudaDriver.cuEventCreate(event, 0), "create an event");
+        marks.add(event);
+        check(JCudaDriver.cuEventRecord(event, stream), "record an event");
+    }
+
+    private static Duration between(CUevent start, CUevent stop) {
+        float[] milliseconds = new float[1];
+        check(JCudaDriver.cuEventElapsedTime(milliseconds, start, stop), "time a batch");
+        return Duration.ofNanos(Math.round(milliseconds[0] * 1e6));
     }
 
     private void drain() {

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Cuts a batch into pieces that fit a slot, and keeps several in flight so that filling, copying and computing overlap.
@@ -61,10 +60,7 @@ public final class Pipeline implements Kernel {
             try (Slot slot = device.slots().take()) {
                 Piece piece = new Piece(slot, arguments, result, 0, count, plan.sharesFactors());
                 piece.send();
-                Runnable computation = computation(piece);
-                List<Duration> times = Stream.generate(() -> slot.time(computation))
-                        .limit(runs)
-                        .toList();
+                List<Duration> times = slot.time(computation(piece), runs);
                 piece.request();
                 piece.receive();
                 return times;

@@ -58,6 +58,7 @@ public final class Tuning {
     private static final int MOST_ENTRIES = 1 << 17;
 
     private static final int MOST_MEASURED_SIDE = 128;
+    private static final int NEVER = Integer.MAX_VALUE;
 
     private Tuning() {}
 
@@ -67,7 +68,8 @@ public final class Tuning {
     /**
      * Whether a Spark job is clearly faster with the GPU. Rows cost the same to read and write either way, so that takes
      * much arithmetic per byte: a size must show a ratio of 1.5 in {@code sheaf bench devices}, whose table is in {@code
-     * docs/gpu.md}. Sizes past that table stay on the CPU.
+     * docs/gpu.md}. Sizes past that table stay on the CPU. Where a type fell short at 32 or less, a larger side is an
+     * estimate.
      */
     public static boolean beatsCpu(Problem problem) {
         int side = problem.shape().min();
@@ -82,27 +84,25 @@ public final class Tuning {
         Operation operation = problem.operation();
         ElementType type = problem.type();
         if (operation instanceof Svd svd) {
-            return byType(type, 16, 32, svd.vectors() == Svd.Vectors.NONE ? 32 : 8);
-        } else if (operation instanceof Eigh) {
-            return byType(type, 16, 32, 32);
-        } else if (operation instanceof Lstsq lstsq && lstsq.computesRank()) {
-            return byType(type, 16, 32, 16);
+            return svd.vectors() == Svd.Vectors.NONE ? byType(type, 16, 32, 64, 64) : byType(type, 16, 32, 8, 16);
+        } else if (operation instanceof Eigh || (operation instanceof Lstsq lstsq && lstsq.computesRank())) {
+            return byType(type, 16, 32, 32, 32);
         } else if (operation instanceof Lstsq) {
-            int real = problem.shape().max() >= 1024 ? 32 : 128;
-            return byType(type, real, real, 16);
-        } else if (operation instanceof Qr) {
-            return byType(type, 64, 128, 16);
-        } else if (operation instanceof Solve || operation instanceof Inverse) {
-            // At 32 they barely pass, and only with the condition estimate.
-            return byType(type, 64, 128, 64);
+            return problem.shape().max() >= 1024 ? 32 : 128;
+        } else if (operation instanceof Qr || operation instanceof Solve || operation instanceof Inverse) {
+            // At 32 the solvers barely pass, and only with the condition estimate.
+            return byType(type, 64, 128, 64, 64);
         } else if (operation instanceof Ormqr) {
-            return problem.shapes().get(2).min() >= 128 ? 128 : Integer.MAX_VALUE;
+            return problem.shapes().get(2).min() >= 128 ? 128 : NEVER;
         }
-        return operation instanceof Lu ? 128 : Integer.MAX_VALUE;
+        return operation instanceof Lu ? byType(type, 128, 128, NEVER, 128) : NEVER;
     }
 
-    private static int byType(ElementType type, int inDouble, int inFloat, int inComplex) {
-        return type.isComplex() ? inComplex : type.isSingle() ? inFloat : inDouble;
+    private static int byType(ElementType type, int f64, int f32, int c128, int c64) {
+        if (type.isComplex()) {
+            return type.isSingle() ? c64 : c128;
+        }
+        return type.isSingle() ? f32 : f64;
     }
 
     /** Cards for graphics and inference run double precision at 1/32 or 1/64 speed, which the table does not cover. */

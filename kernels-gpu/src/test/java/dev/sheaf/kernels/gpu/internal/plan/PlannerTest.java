@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.gpu.internal.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
@@ -20,9 +21,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class PlannerTest {
     private static final Operation LU = new Lu(true);
@@ -78,6 +82,7 @@ class PlannerTest {
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 32, 32))).isTrue();
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 4, 4))).isFalse();
         assertThat(Tuning.beatsCpu(problem(LU, ElementType.F64, 32, 32))).isFalse();
+        assertThat(Tuning.beatsCpu(problem(LU, ElementType.C128, 128, 128))).isFalse();
         assertThat(Tuning.beatsCpu(problem(SVD, ElementType.F64, 5000, 32))).isFalse();
         Operation eigh = new Eigh(true, true, Eigh.ALL);
         assertThat(Tuning.beatsCpu(problem(eigh, ElementType.F64, 16, 16))).isTrue();
@@ -87,6 +92,26 @@ class PlannerTest {
         List<Shape> manySides = List.of(new Shape(32, 32), new Shape(32, 100_000));
         assertThat(Tuning.beatsCpu(new Problem(new Lstsq(Lstsq.Driver.GELSD), ElementType.F64, manySides)))
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void autoStartsAtTheSideThatTheManualGives(Operation operation, ElementType type, int side) {
+        assertThat(Tuning.beatsCpu(problem(operation, type, side, side))).isTrue();
+        assertThat(Tuning.beatsCpu(problem(operation, type, side - 1, side - 1)))
+                .isFalse();
+    }
+
+    static Stream<Arguments> autoStartsAtTheSideThatTheManualGives() {
+        return Stream.of(
+                arguments(SVD, ElementType.F32, 32),
+                arguments(SVD, ElementType.C128, 8),
+                arguments(SVD, ElementType.C64, 16),
+                arguments(new Svd(Svd.Vectors.NONE), ElementType.C128, 64),
+                arguments(new Lstsq(Lstsq.Driver.GELSD), ElementType.C64, 32),
+                arguments(new Lstsq(Lstsq.Driver.GELS), ElementType.C128, 128),
+                arguments(new Qr(Qr.Mode.REDUCED, false), ElementType.C64, 64),
+                arguments(LU, ElementType.C64, 128));
     }
 
     @Test

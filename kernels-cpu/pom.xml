@@ -87,6 +87,44 @@
             </configuration>
           </execution>
           <execution>
+            <id>compile-fixed-masters</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/javac</executable>
+              <arguments>
+                <argument>-J-XX:TieredStopAtLevel=1</argument>
+                <argument>-d</argument>
+                <argument>${project.build.directory}/build-tools</argument>
+                <argument>-Xprefer:source</argument>
+                <argument>-sourcepath</argument>
+                <argument>src/build/java${path.separator}src/build/java/fixed</argument>
+                <argument>src/build/java/fixed/WriteFixedKernels.java</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/fixed</sourceRoot>
+            </configuration>
+          </execution>
+          <execution>
+            <id>write-fixed-kernels</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <argument>${project.build.directory}/build-tools</argument>
+                <argument>WriteFixedKernels</argument>
+                <argument>${project.build.directory}/generated-sources</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/fixed-single</sourceRoot>
+            </configuration>
+          </execution>
+          <execution>
             <id>pad-vector-methods</id>
             <phase>process-classes</phase>
             <goals>

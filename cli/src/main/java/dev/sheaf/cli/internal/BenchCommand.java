@@ -1,5 +1,6 @@
 package dev.sheaf.cli.internal;
 
+import dev.sheaf.benchmarks.internal.kernels.SweepBench;
 import dev.sheaf.benchmarks.internal.cluster.ClusterBench;
 import dev.sheaf.benchmarks.internal.jobs.DeviceBench;
 import dev.sheaf.benchmarks.internal.jobs.SparkBench;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "bench",
         description = "Times Sheaf beside its peers.",
-        subcommands = {KernelBench.class, PlotCommand.class})
+        subcommands = {KernelBench.class, SweepBench.class, PlotCommand.class})
 final class BenchCommand {
     @Command(
             name = "spark",

@@ -29,7 +29,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     /** Shorter than a time slice, so that some turns run undisturbed. */
     private static final long TURN_NANOS = 2_000_000;
 
-    /** For each contestant. */
+    /** For each contestant, unless its whole budget is less. */
     private static final long LAP_NANOS = 500_000_000;
 
     private static final int MIN_TURNS = 3;
@@ -71,9 +71,10 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     /** Goes on past the budget until a whole lap has run without the JIT, since SIMD code is very slow before it. */
     private void race(List<Runner> runners, List<Batch> arguments) {
         boolean compiling = true;
-        for (long lapEnd = LAP_NANOS;
+        long lap = Math.min(LAP_NANOS, budget.toNanos());
+        for (long lapEnd = lap;
                 lapEnd <= budget.toNanos() || ((compiling || anyIsCold(runners)) && lapEnd <= MAX_NANOS);
-                lapEnd += LAP_NANOS) {
+                lapEnd += lap) {
             while (!runners.isEmpty()) {
                 // The one that has had least time goes next, so that a slow start does not use up its share.
                 Runner next = Collections.min(runners, Comparator.comparingLong(runner -> runner.spent));

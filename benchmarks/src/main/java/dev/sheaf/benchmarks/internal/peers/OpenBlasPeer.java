@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * transposing where the transposed problem serves.
  */
 public final class OpenBlasPeer extends Peer {
+    public static final String NAME = "openblas";
+
     public OpenBlasPeer() {
-        super("openblas");
+        super(NAME);
         OpenBlas.load();
     }
 

@@ -20,6 +20,9 @@ public final class Accuracy {
     private static final double LIMIT = 30;
     private static final int SAMPLES = 32;
 
+    /** Large matrices get fewer samples, as a check costs many times what it checks. */
+    private static final double SAMPLED_FLOPS = 1e7;
+
     private final String subject;
     private final List<Batch> arguments;
     private final Result result;
@@ -44,8 +47,10 @@ public final class Accuracy {
 
     /** Checks matrices from all over the batch, and throws {@link IllegalStateException} at a wrong one. */
     public static void check(String contestant, Scenario scenario, List<Batch> arguments, Result result) {
+        double samples = Math.min(SAMPLES, SAMPLED_FLOPS / Flops.of(scenario.workload(), scenario.shape()));
         // An odd step visits every lane.
-        for (int matrix = result.count() - 1; matrix >= 0; matrix -= result.count() / SAMPLES | 1) {
+        int step = (int) (result.count() / Math.max(1, samples)) | 1;
+        for (int matrix = result.count() - 1; matrix >= 0; matrix -= step) {
             Accuracy answer = new Accuracy(contestant + " is wrong on " + scenario, arguments, result, matrix);
             answer.require(
                     result.status(matrix) == Status.OK,

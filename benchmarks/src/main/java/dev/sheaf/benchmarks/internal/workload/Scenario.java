@@ -1,5 +1,6 @@
 package dev.sheaf.benchmarks.internal.workload;
 
+import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Problem;
@@ -27,6 +28,15 @@ public record Scenario(Workload workload, ElementType type, Shape shape) {
 
     /** Random arguments, as many as take about this many bytes together with their outputs. */
     public List<Batch> arguments(long batchBytes) {
+        return arguments(batchBytes, GROUP);
+    }
+
+    /** A batch that suits a backend. */
+    public List<Batch> argumentsFor(Backend backend) {
+        return arguments(backend.preferredBatchBytes(), backend.preferredBatchMultiple());
+    }
+
+    private List<Batch> arguments(long batchBytes, int multiple) {
         Problem problem = problem();
         long bytes = problem.shapes().stream()
                         .mapToLong(each -> each.size() * type.bytes())
@@ -34,7 +44,7 @@ public record Scenario(Workload workload, ElementType type, Shape shape) {
                 + problem.outputs().stream()
                         .mapToLong(each -> each.shape().size() * each.type().bytes())
                         .sum();
-        int group = bytes * GROUP > MAX_BATCH_BYTES ? 1 : GROUP;
+        int group = bytes * multiple > MAX_BATCH_BYTES ? 1 : multiple;
         int count = group * (int) Math.max(1, batchBytes / bytes / group);
         SplittableRandom random = new SplittableRandom(shape.size());
         List<Batch> arguments = new ArrayList<>();

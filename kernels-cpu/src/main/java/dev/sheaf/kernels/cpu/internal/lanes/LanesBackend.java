@@ -25,6 +25,10 @@ public final class LanesBackend implements Backend {
         if (problem.operation() instanceof OlsOfFactor fit) {
             return problem.type() == ElementType.F64 && LanesTuning.paysToFinish(fit.model(), problem.shape());
         }
+        return LanesTuning.foldsRows(problem) || takesInPacks(problem);
+    }
+
+    private static boolean takesInPacks(Problem problem) {
         return (problem.type().isComplex()
                         ? ComplexKernelsC128.has(problem.operation()) && LanesTuning.paysInComplex(problem)
                         : RealKernelsF64.has(problem.operation()) && LanesTuning.paysInReal(problem))
@@ -55,7 +59,7 @@ public final class LanesBackend implements Backend {
                 .map(shape -> new Shape(height, shape.cols()))
                 .toList();
         Problem padded = new Problem(problem.operation(), problem.type(), shapes);
-        return supports(padded) ? padded : problem;
+        return supports(padded) && !LanesTuning.foldsRows(padded) ? padded : problem;
     }
 
     @Override
@@ -63,7 +67,7 @@ public final class LanesBackend implements Backend {
         if (!supports(problem)) {
             throw new IllegalArgumentException(name() + " does not support " + problem);
         }
-        return Contract.enforce(problem, LanesBackend::bareKernel);
+        return Contract.enforce(problem, posed -> new RealignedKernel(() -> bareKernel(posed)));
     }
 
     private static Kernel bareKernel(Problem problem) {

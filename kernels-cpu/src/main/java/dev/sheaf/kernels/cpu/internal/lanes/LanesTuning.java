@@ -24,7 +24,7 @@ public final class LanesTuning {
      * The largest min(m, n) on lanes. Eight 64x64 matrices of doubles fill 256 KiB. Past that the packs outgrow the L2
      * cache, while LAPACK's blocked routines have become efficient.
      */
-    private static final int MAX_ORDER = 64;
+    private static final int MAX_ORDER = Integer.getInteger("order", 64);
 
     /**
      * The largest max(m, n) on lanes. A longer column fills LAPACK's vectors by itself and hides the cost of a call, and
@@ -39,7 +39,7 @@ public final class LanesTuning {
      * The most complex entries in any argument or output. A complex entry takes twice the cache and four times the
      * arithmetic, so OpenBLAS reaches its full speed sooner.
      */
-    private static final int MAX_COMPLEX_ENTRIES = 1 << 12;
+    private static final int MAX_COMPLEX_ENTRIES = Integer.getInteger("cent", 1<<12);
 
     /** The most entries in a complex QR with a side above MAX_ORDER, where OpenBLAS has long columns to work on. */
     private static final int MAX_LONG_COMPLEX_QR = 1 << 11;
@@ -73,6 +73,9 @@ public final class LanesTuning {
 
     /** The longest reflector that fits in the 16 registers of AVX2, beside the row that it meets. */
     private static final int MAX_LENGTH_IN_REGISTERS = 8;
+
+    /** From this height on, the columns of a least-squares problem fill vectors by themselves, and a pack outgrows the L1 cache. */
+    private static final int LEAST_FOLDED_ROWS = 256;
 
     /** The SVD and eigh give up after this many sweeps per value. They need about two. */
     public static final int MAX_SWEEPS_PER_VALUE = 30;
@@ -175,6 +178,16 @@ public final class LanesTuning {
         }
         int step = Math.max(1, Integer.highestOneBit(rows) / 4);
         return (rows + step - 1) / step * step;
+    }
+
+    /** Whether a real least-squares problem is folded one matrix at a time, with vectors down its columns. */
+    static boolean foldsRows(Problem problem) {
+        Shape a = problem.shape();
+        return problem.operation() instanceof Lstsq
+                && !problem.type().isComplex()
+                && !problem.isEmpty()
+                && a.rows() >= Math.max(LEAST_FOLDED_ROWS, 4 * a.cols())
+                && Math.max(a.cols(), problem.shapes().get(1).cols()) <= MAX_ORDER;
     }
 
     /** Whether the SVD takes two packs at a time. */

@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
+import dev.sheaf.kernels.cpu.internal.lanes.fixed.FixedSizeKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.lstsq.TallLstsqKernelF64;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -58,7 +60,7 @@ final class RealKernelsF64 {
             kernel(Lu.class, LuKernelF64::new),
             kernel(Qr.class, QrKernelF64::new),
             kernel(Svd.class, SvdKernelF64::new),
-            kernel(Lstsq.class, LstsqKernelF64::new),
+            kernel(Lstsq.class, (lstsq, problem) -> LanesTuning.foldsRows(problem) ? new TallLstsqKernelF64(lstsq, problem) : new LstsqKernelF64(lstsq, problem)),
             kernel(Cholesky.class, CholeskyKernelF64::new),
             kernel(Solve.class, SolveKernelF64::new),
             kernel(Inverse.class, InverseKernelF64::new),
@@ -96,7 +98,7 @@ final class RealKernelsF64 {
         if (factory == null) {
             throw new IllegalArgumentException("lanes does not support " + problem);
         }
-        return factory.apply(problem);
+        return FixedSizeKernelF64.orElse(problem, () -> factory.apply(problem));
     }
 
     static <T extends Operation> Map.Entry<Class<T>, Function<Problem, Kernel>> kernel(

@@ -42,8 +42,8 @@ class WorkspaceTest {
         Matrix tau = arena.matrix(1, 1);
         row.set(0, length - 1, Complex.real(3));
 
-        assertThat(routines.geqrf(row, tau).info()).isZero();
-        assertThat(routines.ormqr(Transpose.H, arena.matrix(1, 1), tau, row).info())
+        assertThat(routines.geqr2(row, tau).info()).isZero();
+        assertThat(routines.orm2r(Transpose.H, arena.matrix(1, 1), tau, row).info())
                 .isZero();
         assertThat(row.get(0, length - 1)).isEqualTo(Complex.real(3));
     }

@@ -59,6 +59,11 @@ public final class LstsqKernelF64 extends PackKernelF64 {
 
     /** Allocates the scratch space. */
     public LstsqKernelF64(Lstsq operation, Problem problem) {
+        this(operation, problem, problem.shape());
+    }
+
+    /** For a problem that stands for one of the {@code original} shape, whose cutoffs hold. */
+    LstsqKernelF64(Lstsq operation, Problem problem, Shape original) {
         Shape shape = problem.shape();
         ElementType type = problem.type();
         int order = shape.min();
@@ -83,8 +88,8 @@ public final class LstsqKernelF64 extends PackKernelF64 {
         inputOfB = new PackingF64(b);
         scaling = new ProblemScalingF64(tall, factored, b, sides.block(0, 0, shape.rows(), width), gels, 1);
         qr = new ReflectorsF64(factored);
-        deficiency = gels ? new DeficiencyTestF64(r, (double) Lstsq.deficiencyThreshold(type, shape)) : null;
-        truncated = gels ? null : new TruncatedSolverF64(r, wide, width, (double) operation.cutoff(type, shape));
+        deficiency = gels ? new DeficiencyTestF64(r, (double) Lstsq.deficiencyThreshold(type, original)) : null;
+        truncated = gels ? null : new TruncatedSolverF64(r, wide, width, (double) operation.cutoff(type, original));
         ResidualsF64 residuals = operation.computesResiduals(shape)
                 ? new ResidualsF64(b, () -> ProductsF64.subtractProduct(b, a, x))
                 : null;

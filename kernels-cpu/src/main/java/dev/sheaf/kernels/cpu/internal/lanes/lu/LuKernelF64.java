@@ -37,6 +37,9 @@ public final class LuKernelF64 extends PackKernelF64 {
     /** The identity permutation, once for each lane. */
     private final int[] identities;
 
+    /** The pivots of no exchanges, likewise. */
+    private final int[] ownRows;
+
     /** Allocates the scratch space. */
     public LuKernelF64(Lu lu, Problem problem) {
         Shape shape = problem.shape();
@@ -44,6 +47,8 @@ public final class LuKernelF64 extends PackKernelF64 {
         steps = shape.min();
         identities = new int[WIDTH * shape.rows()];
         Arrays.setAll(identities, i -> i % shape.rows());
+        ownRows = new int[WIDTH * steps];
+        Arrays.setAll(ownRows, i -> i % steps + 1);
         pivoting = lu.pivoting();
         if (problem.type().isComplex()) {
             PackC128 a = PackC128.tiled(rows, shape.cols());
@@ -83,6 +88,10 @@ public final class LuKernelF64 extends PackKernelF64 {
 
     private void writePivots(int[] pivots, int[] permutations, int first, int count) {
         System.arraycopy(identities, 0, permutations, first * rows, count * rows);
+        if (!pivoting) {
+            System.arraycopy(ownRows, 0, pivots, first * steps, count * steps);
+            return;
+        }
         for (int k = 0; k < steps; k++) {
             int out = first * steps + k;
             for (int lane = 0, start = first * rows, end = start + count * rows; start != end; lane++, start += rows) {

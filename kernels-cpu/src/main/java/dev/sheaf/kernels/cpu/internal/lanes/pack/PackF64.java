@@ -32,12 +32,13 @@ public record PackF64(double[] data, int origin, int rows, int cols, int rowStep
     /**
      * Zeros, with spare entries before and after each row, so that a tile may hang over either edge. Steps that ask for a
      * tiled pack may overwrite those. Rows lie an odd number of vectors apart, which spreads a column over the cache's
-     * sets.
+     * sets, and no entry straddles two {@link CacheLines}.
      */
     public static PackF64 tiled(int rows, int cols) {
-        int origin = (TILE - 1) * WIDTH;
+        int spare = (TILE - 1) * WIDTH;
         int rowStep = ((cols + TILE - 1) | 1) * WIDTH;
-        return new PackF64(new double[origin + rows * rowStep], origin, rows, cols, rowStep, WIDTH);
+        double[] data = new double[spare + rows * rowStep + CacheLines.BYTES / Double.BYTES];
+        return new PackF64(data, spare + CacheLines.gapBefore(data) / Double.BYTES, rows, cols, rowStep, WIDTH);
     }
 
     /** Zeros, row after row with nothing between. */

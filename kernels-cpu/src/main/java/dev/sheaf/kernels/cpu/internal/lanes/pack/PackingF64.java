@@ -38,10 +38,7 @@ public final class PackingF64 {
             start = 0;
         }
         if (count == WIDTH && TranspositionF64.takes(size, 4)) {
-            TranspositionF64.toPack(source, start, data, entries, 0, size - size % 4);
-            if (size % 4 != 0) {
-                TranspositionF64.toPack(source, start, data, entries, size - 4, size);
-            }
+            TranspositionF64.toPack(source, start, size, data, 0, entries, 0, size);
             return;
         }
         for (int entry = 0; entry < size; entry++) {
@@ -70,6 +67,18 @@ public final class PackingF64 {
             int at = entries[entry];
             for (int out = start + entry, end = out + count * size; out != end; out += size) {
                 target[out] = data[at++];
+            }
+        }
+    }
+
+    /** As {@link #unpack}, for whole numbers. */
+    public void unpackIntegers(Batch batch, int first, int count) {
+        int[] target = batch.ints();
+        int size = entries.length;
+        for (int entry = 0; entry < size; entry++) {
+            int at = entries[entry];
+            for (int out = first * size + entry, end = out + count * size; out != end; out += size) {
+                target[out] = (int) data[at++];
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.sheaf.kernels.cpu.internal.lanes.pack;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.util.function.IntPredicate;
 import jdk.incubator.vector.IntVector;
@@ -14,7 +15,8 @@ import jdk.incubator.vector.VectorSpecies;
  * Transposes between {@code WIDTH} matrices of a batch and a pack, in blocks of WIDTH by four. Shifted loads bring four
  * entries of lines i, i + 4, i + 8 and i + 12 into vector i. Two rounds of exchanges then transpose each 4x4 square.
  *
- * <p>It takes one-source shuffles and blends, the two that JDK 17 compiles at every width. It shuffles ints: for the
+ * <p>It takes one-source shuffles and blends, the two that JDK 17 compiles at every width. The exchanges are by XOR, since it
+ * turns a mask into a predicate again for each blend. It shuffles ints: for the
  * type that a loop stores, JDK 17 checks a shuffle's indices again in every turn.
  */
 final class TranspositionF64 {
@@ -22,11 +24,11 @@ final class TranspositionF64 {
     private static final int INTS_PER_LANE = Double.BYTES / Integer.BYTES;
     private static final VectorShuffle<Integer> SWAP_SINGLES = exchange(1);
     private static final VectorShuffle<Integer> SWAP_PAIRS = exchange(2);
-    private static final VectorMask<Integer> ODD_SINGLES = lanesWhere(lane -> lane % 2 == 1);
-    private static final VectorMask<Integer> ODD_PAIRS = lanesWhere(lane -> lane / 2 % 2 == 1);
-    private static final VectorMask<Integer> SECOND_FOUR = lanesWhere(lane -> lane / 4 == 1);
-    private static final VectorMask<Integer> THIRD_FOUR = lanesWhere(lane -> lane / 4 == 2);
-    private static final VectorMask<Integer> FOURTH_FOUR = lanesWhere(lane -> lane / 4 == 3);
+    private static final IntVector ODD_SINGLES = lanesWhere(lane -> lane % 2 == 1);
+    private static final IntVector ODD_PAIRS = lanesWhere(lane -> lane / 2 % 2 == 1);
+    private static final VectorMask<Integer> SECOND_FOUR = lanesWhere(lane -> lane / 4 == 1).lt(0);
+    private static final VectorMask<Integer> THIRD_FOUR = lanesWhere(lane -> lane / 4 == 2).lt(0);
+    private static final VectorMask<Integer> FOURTH_FOUR = lanesWhere(lane -> lane / 4 == 3).lt(0);
 
     private TranspositionF64() {}
 
@@ -35,10 +37,13 @@ final class TranspositionF64 {
         return (WIDTH == 4 || WIDTH == 8 || WIDTH == 16) && size >= entriesInBlock;
     }
 
-    /** Takes the entries from {@code from} to {@code to}, four at a time, to the places that {@code entries} names. */
-    static void toPack(double[] batch, int start, double[] pack, int[] entries, int from, int to) {
-        int size = entries.length;
-        for (int entry = from; entry < to; entry += 4) {
+    /**
+     * Takes the entries from {@code from} to {@code to}, at least four, of matrices that lie {@code size} apart. They go to
+     * the places past {@code origin} that {@code entries} names. The last block overlaps its neighbour.
+     */
+    static void toPack(double[] batch, int start, int size, double[] pack, int origin, int[] entries, int from, int to) {
+        for (int next = from; next < to; next += 4) {
+            int entry = Math.min(next, to - 4);
             IntVector a0 = fromArray(LANES, batch, start + entry).reinterpretAsInts();
             IntVector a1 = fromArray(LANES, batch, start + entry + size).reinterpretAsInts();
             IntVector a2 = fromArray(LANES, batch, start + entry + 2 * size).reinterpretAsInts();
@@ -71,18 +76,22 @@ final class TranspositionF64 {
                 a3 = a3.blend(
                         fromArray(LANES, batch, start + entry + 15 * size - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            IntVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            IntVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            IntVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            IntVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
-            c0.reinterpretAsDoubles().intoArray(pack, entries[entry]);
-            c1.reinterpretAsDoubles().intoArray(pack, entries[entry + 1]);
-            c2.reinterpretAsDoubles().intoArray(pack, entries[entry + 2]);
-            c3.reinterpretAsDoubles().intoArray(pack, entries[entry + 3]);
+            IntVector a01 = a1.rearrange(SWAP_SINGLES).lanewise(XOR, a0).and(ODD_SINGLES);
+            IntVector b0 = a0.lanewise(XOR, a01);
+            IntVector b1 = a1.lanewise(XOR, a01.rearrange(SWAP_SINGLES));
+            IntVector a23 = a3.rearrange(SWAP_SINGLES).lanewise(XOR, a2).and(ODD_SINGLES);
+            IntVector b2 = a2.lanewise(XOR, a23);
+            IntVector b3 = a3.lanewise(XOR, a23.rearrange(SWAP_SINGLES));
+            IntVector b02 = b2.rearrange(SWAP_PAIRS).lanewise(XOR, b0).and(ODD_PAIRS);
+            IntVector c0 = b0.lanewise(XOR, b02);
+            IntVector c2 = b2.lanewise(XOR, b02.rearrange(SWAP_PAIRS));
+            IntVector b13 = b3.rearrange(SWAP_PAIRS).lanewise(XOR, b1).and(ODD_PAIRS);
+            IntVector c1 = b1.lanewise(XOR, b13);
+            IntVector c3 = b3.lanewise(XOR, b13.rearrange(SWAP_PAIRS));
+            c0.reinterpretAsDoubles().intoArray(pack, origin + entries[entry]);
+            c1.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 1]);
+            c2.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 2]);
+            c3.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 3]);
         }
     }
 
@@ -123,14 +132,18 @@ final class TranspositionF64 {
                 a3 = a3.blend(
                         fromArray(LANES, pack, entries[entry + 15] + shift - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            IntVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            IntVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            IntVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            IntVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            IntVector a01 = a1.rearrange(SWAP_SINGLES).lanewise(XOR, a0).and(ODD_SINGLES);
+            IntVector b0 = a0.lanewise(XOR, a01);
+            IntVector b1 = a1.lanewise(XOR, a01.rearrange(SWAP_SINGLES));
+            IntVector a23 = a3.rearrange(SWAP_SINGLES).lanewise(XOR, a2).and(ODD_SINGLES);
+            IntVector b2 = a2.lanewise(XOR, a23);
+            IntVector b3 = a3.lanewise(XOR, a23.rearrange(SWAP_SINGLES));
+            IntVector b02 = b2.rearrange(SWAP_PAIRS).lanewise(XOR, b0).and(ODD_PAIRS);
+            IntVector c0 = b0.lanewise(XOR, b02);
+            IntVector c2 = b2.lanewise(XOR, b02.rearrange(SWAP_PAIRS));
+            IntVector b13 = b3.rearrange(SWAP_PAIRS).lanewise(XOR, b1).and(ODD_PAIRS);
+            IntVector c1 = b1.lanewise(XOR, b13);
+            IntVector c3 = b3.lanewise(XOR, b13.rearrange(SWAP_PAIRS));
             c0.reinterpretAsDoubles().intoArray(batch, start + entry);
             c1.reinterpretAsDoubles().intoArray(batch, start + entry + size);
             c2.reinterpretAsDoubles().intoArray(batch, start + entry + 2 * size);
@@ -142,11 +155,11 @@ final class TranspositionF64 {
         return VectorShuffle.fromOp(INTS, at -> (at ^ (distance * INTS_PER_LANE)) % INTS.length());
     }
 
-    private static VectorMask<Integer> lanesWhere(IntPredicate chosen) {
-        boolean[] bits = new boolean[INTS.length()];
+    private static IntVector lanesWhere(IntPredicate chosen) {
+        int[] bits = new int[INTS.length()];
         for (int at = 0; at < bits.length; at++) {
-            bits[at] = chosen.test(at / INTS_PER_LANE);
+            bits[at] = chosen.test(at / INTS_PER_LANE) ? -1 : 0;
         }
-        return VectorMask.fromArray(INTS, bits, 0);
+        return IntVector.fromArray(INTS, bits, 0);
     }
 }

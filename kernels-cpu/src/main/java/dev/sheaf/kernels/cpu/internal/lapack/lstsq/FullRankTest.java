@@ -50,10 +50,14 @@ final class FullRankTest {
 
     /** The next entry of y. The diagonal of a Householder R is real. */
     private Complex grow(int col) {
-        Complex sum = Complex.ZERO;
+        double re = 0;
+        double im = 0;
         for (int row = 0; row < col; row++) {
-            sum = sum.minus(r.get(row, col).conjugate().times(y.get(row, 0)));
+            Complex term = r.get(row, col).conjugate().times(y.get(row, 0));
+            re -= term.re();
+            im -= term.im();
         }
+        Complex sum = new Complex(re, im);
         double magnitude = Math.sqrt(sum.squaredMagnitude());
         Complex e = magnitude == 0 ? Complex.ONE : sum.over(magnitude);
         return sum.plus(e.times(lengths[col])).over(r.get(col, col).re());

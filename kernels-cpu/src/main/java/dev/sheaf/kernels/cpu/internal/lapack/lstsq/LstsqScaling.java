@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.lstsq;
 
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Region;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Complex;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
@@ -37,27 +39,29 @@ final class LstsqScaling {
     }
 
     /** Fills the matrix to factor. Its largest entry, or that of each column, comes to lie in [1, 2). */
-    void scaleFactors(double largest) {
-        Arrays.fill(factorShifts, -Scaling.exponent(largest));
-        for (int col = 0; col < factors.cols(); col++) {
-            if (byColumn) {
-                factorShifts[col] = -Scaling.exponent(largestToFactor(col));
-            }
-            for (int row = 0; row < factors.rows(); row++) {
-                factors.set(row, col, toFactor(row, col).scaled(factorShifts[col]));
-            }
+    void scaleFactors(Batch source, int matrix, double largest) {
+        if (wide) {
+            factors.loadTransposed(source, matrix, Region.ALL);
+            factors.conjugate();
+        }
+        Matrix tall = wide ? factors : a;
+        int together = byColumn ? 1 : factors.cols();
+        for (int col = 0; col < factors.cols(); col += together) {
+            int shift = -Scaling.exponent(byColumn ? tall.largest(col, col + 1) : largest);
+            Arrays.fill(factorShifts, col, col + together, shift);
+            factors.setScaled(tall, col, col + together, shift);
         }
     }
 
     /** Fills the right-hand sides, to match the last {@link #scaleFactors}. */
     void scaleSides() {
         for (int col = 0; col < sides.cols(); col++) {
-            sideShifts[col] = Scaling.safeShift(b.type(), sideExponent(col), headroom);
-            for (int row = 0; row < b.rows(); row++) {
-                sides.set(row, col, b.get(row, col).scaled(sideShifts[col] + equationShift(row)));
-            }
-            for (int row = b.rows(); row < sides.rows(); row++) {
-                sides.set(row, col, Complex.ZERO);
+            int exponent = wide ? scaledExponent(col) : Scaling.exponent(b.largest(col, col + 1));
+            sideShifts[col] = Scaling.safeShift(b.type(), exponent, headroom);
+            if (wide) {
+                scaleEquations(col);
+            } else {
+                sides.setScaled(b, col, col + 1, sideShifts[col]);
             }
         }
     }
@@ -70,34 +74,24 @@ final class LstsqScaling {
         }
     }
 
-    private Complex toFactor(int row, int col) {
-        Complex entry = wide ? a.get(col, row) : a.get(row, col);
-        return new Complex(entry.re(), wide ? -entry.im() : entry.im());
-    }
-
-    private double largestToFactor(int col) {
-        double largest = 0;
-        for (int row = 0; row < factors.rows(); row++) {
-            largest = Math.max(largest, toFactor(row, col).largestPart());
+    /** Scaling a row of a wide A scales its equation. */
+    private void scaleEquations(int col) {
+        for (int row = 0; row < b.rows(); row++) {
+            sides.set(row, col, b.get(row, col).scaled(sideShifts[col] + factorShifts[row]));
         }
-        return largest;
+        sides.clear(col, b.rows(), sides.rows());
     }
 
     /** The largest exponent in a column of B once its equations are scaled; as a number it might overflow. */
-    private int sideExponent(int col) {
+    private int scaledExponent(int col) {
         int exponent = NO_EXPONENT;
         for (int row = 0; row < b.rows(); row++) {
             double size = b.get(row, col).largestPart();
             if (size != 0) {
-                exponent = Math.max(exponent, Scaling.exponent(size) + equationShift(row));
+                exponent = Math.max(exponent, Scaling.exponent(size) + factorShifts[row]);
             }
         }
         return exponent == NO_EXPONENT ? 0 : exponent;
-    }
-
-    /** Scaling a row of a wide A scales its equation. */
-    private int equationShift(int row) {
-        return wide ? factorShifts[row] : 0;
     }
 
     /** Scaling a column of a tall A scales its unknown. */

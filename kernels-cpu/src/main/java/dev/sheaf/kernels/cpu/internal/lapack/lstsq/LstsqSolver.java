@@ -63,8 +63,8 @@ public final class LstsqSolver implements MatrixSolver {
         b = arena.matrix(shape.rows(), columns);
         sides = arena.matrix(shape.max(), columns);
         Matrix factors = arena.matrix(shape.max(), k);
-        Matrix tau = arena.matrix(k, 1);
-        r = factors.corner(k, k);
+        ThinQr thinQr = ThinQr.of(factors, wide ? Transpose.NONE : Transpose.H, sides, arena, lapack);
+        r = thinQr.r();
         Matrix top = sides.corner(k, columns);
         Matrix x = sides.corner(shape.cols(), columns);
         Transpose triangle = wide ? Transpose.H : Transpose.NONE;
@@ -72,10 +72,12 @@ public final class LstsqSolver implements MatrixSolver {
         scaling = new LstsqScaling(a, b, factors, sides, !options.computesRank());
         fullRank = new FullRankTest(r, Lstsq.deficiencyThreshold(problem.type(), shape), arena, lapack);
         svd = new TruncatedSvd(triangle, r, top, options.cutoff(problem.type(), shape), arena, lapack);
-        factor = lapack.orthogonal().geqrf(factors, tau);
-        applyQ = lapack.orthogonal().ormqr(wide ? Transpose.NONE : Transpose.H, factors, tau, sides);
+        factor = thinQr.factor();
+        applyQ = thinQr.applyQ();
         invertTriangle = lapack.systems().trtrs(triangle, r, top);
-        subtractFit = lapack.blas().gemm(Complex.real(-1), Transpose.NONE, a, Transpose.NONE, x, Complex.ONE, b);
+        subtractFit = columns == 1
+                ? lapack.blas().gemv(Complex.real(-1), Transpose.NONE, a, x, b)
+                : lapack.blas().gemm(Complex.real(-1), Transpose.NONE, a, Transpose.NONE, x, Complex.ONE, b);
         reused = new ReusedFactors(this::decompose);
     }
 
@@ -111,7 +113,7 @@ public final class LstsqSolver implements MatrixSolver {
             return Status.NON_FINITE;
         }
         exponent = Scaling.exponent(largest);
-        scaling.scaleFactors(largest);
+        scaling.scaleFactors(source, matrix, largest);
         factor.run();
         if (!options.computesRank()) {
             return fullRank.passes() ? Status.OK : Status.RANK_DEFICIENT;

@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
+import java.util.EnumMap;
+import java.util.Map;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.ArrayList;
@@ -16,6 +18,8 @@ public final class Arena {
 
     private final ElementType type;
     private final List<Pointer> allocations = new ArrayList<>();
+
+    private final Map<ElementType, Tile> tiles = new EnumMap<>(ElementType.class);
 
     public Arena(ElementType type) {
         this.type = type;
@@ -66,7 +70,7 @@ public final class Arena {
             throw new IllegalArgumentException(
                     "a " + rows + "x" + cols + " " + element + " matrix is over the LAPACK backend's limit of 2 GiB");
         }
-        return new Matrix(element, allocate(element, size), rows, cols);
+        return new Matrix(element, allocate(element, size), tiles.computeIfAbsent(element, Tile::new), rows, cols);
     }
 
     /** Memory that belongs to an arena. */

@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
+import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.Batch;
 
 /** The scalar of solvers that serve all four element types. A real number has {@code im} zero. */
@@ -60,7 +61,7 @@ public record Complex(double re, double im) {
 
     /** This times 2^shift. */
     public Complex scaled(int shift) {
-        return new Complex(Math.scalb(re, shift), Math.scalb(im, shift));
+        return new Complex(Scaling.scale(re, shift), Scaling.scale(im, shift));
     }
 
     public double magnitude() {

@@ -9,12 +9,12 @@ public final class Matrix extends Operand {
     /** The most terms of a running sum. A longer one is halved, so its error grows with the logarithm of its length. */
     private static final int MOST_TERMS = 128;
 
-    Matrix(ElementType type, Pointer memory, int rows, int cols) {
-        this(type, memory, rows, cols, Math.max(1, rows));
+    Matrix(ElementType type, Pointer memory, Tile tile, int rows, int cols) {
+        this(type, memory, tile, rows, cols, Math.max(1, rows));
     }
 
-    private Matrix(ElementType type, Pointer memory, int rows, int cols, int stride) {
-        super(type, memory, rows, cols, stride);
+    private Matrix(ElementType type, Pointer memory, Tile tile, int rows, int cols, int stride) {
+        super(type, memory, tile, rows, cols, stride);
     }
 
     /** The top left block of this size, over the same memory. */
@@ -25,7 +25,7 @@ public final class Matrix extends Operand {
     /** The block of this size that starts at an entry, over the same memory. */
     public Matrix block(int row, int col, int height, int width) {
         Pointer start = height == 0 || width == 0 ? from(0, 0) : from(row, col);
-        return new Matrix(type(), start, height, width, stride());
+        return new Matrix(type(), start, tile, height, width, stride());
     }
 
     public Complex get(int row, int col) {
@@ -43,16 +43,25 @@ public final class Matrix extends Operand {
     }
 
     public void setIdentity() {
-        for (int col = 0; col < cols; col++) {
-            for (int row = 0; row < rows; row++) {
-                set(row, col, Complex.real(row == col ? 1 : 0));
-            }
+        clear();
+        for (int i = 0; i < min(); i++) {
+            setPart(index(i, i), 1);
         }
     }
 
     public void clear() {
-        for (int col = 0; col < cols; col++) {
-            clear(col, 0, rows);
+        for (tile.start(rows, 0, cols); tile.exists(); tile.next()) {
+            tile.clear();
+            tile.write(this);
+        }
+    }
+
+    /** Clears what lies outside a region. */
+    public void keep(Region region) {
+        for (tile.start(rows, 0, cols); tile.exists(); tile.next()) {
+            tile.read(this);
+            tile.keep(region);
+            tile.write(this);
         }
     }
 
@@ -99,7 +108,23 @@ public final class Matrix extends Operand {
 
     /** Multiplies by 2^shift. */
     public void scale(int shift) {
-        scale(Region.ALL, shift);
+        if (shift != 0) {
+            setScaled(this, 0, cols, shift);
+        }
+    }
+
+    /** Sets some columns to those of a matrix that is no taller, or of this one, times 2^shift. */
+    public void setScaled(Matrix source, int firstCol, int endCol, int shift) {
+        // A power that is out of range goes in steps.
+        int most = Scaling.maxExponent(type()) - 1;
+        for (tile.start(source.rows, firstCol, endCol); tile.exists(); tile.next()) {
+            tile.read(source);
+            tile.scale(shift % most);
+            for (int i = Math.abs(shift / most); i > 0; i--) {
+                tile.scale(shift < 0 ? -most : most);
+            }
+            tile.write(this);
+        }
     }
 
     /** Multiplies the entries of a region by 2^shift. */
@@ -114,8 +139,10 @@ public final class Matrix extends Operand {
     /** Multiplies each entry by 2 to the sum of the shifts of its row and its column. */
     public void scale(int[] rowShifts, int[] colShifts) {
         for (int col = 0; col < cols; col++) {
-            for (int row = 0; row < rows; row++) {
-                scaleEntry(row, col, rowShifts[row] + colShifts[col]);
+            int top = index(0, col);
+            int colShift = colShifts[col];
+            for (int i = 0, toRow = parts - 1; i < rows * parts; i++) {
+                setPart(top + i, Scaling.scale(part(top + i), rowShifts[i >> toRow] + colShift));
             }
         }
     }
@@ -137,18 +164,22 @@ public final class Matrix extends Operand {
     public double largestInRow(int row) {
         long largest = 0;
         for (int col = 0; col < cols; col++) {
-            largest = Math.max(largest, magnitudeBits(largestPart(row, col)));
+            largest = Math.max(largest, Runs.magnitudeBits(largestPart(row, col)));
         }
         return Double.longBitsToDouble(largest);
     }
 
     /** The largest magnitude of a real or imaginary part, which is finite only if they all are. */
     public double largest() {
+        return largest(0, cols);
+    }
+
+    /** As {@link #largest()}, in some columns. */
+    public double largest(int firstCol, int endCol) {
         long largest = 0;
-        for (int col = 0; col < cols; col++) {
-            for (int i = index(0, col), end = index(rows, col); i < end; i++) {
-                largest = Math.max(largest, magnitudeBits(part(i)));
-            }
+        for (tile.start(rows, firstCol, endCol); tile.exists(); tile.next()) {
+            tile.read(this);
+            largest = Math.max(largest, tile.largestBits());
         }
         return Double.longBitsToDouble(largest);
     }

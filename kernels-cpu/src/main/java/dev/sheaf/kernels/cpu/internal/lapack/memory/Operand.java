@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
+import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import java.nio.ByteBuffer;
@@ -19,6 +20,7 @@ abstract class Operand {
     final int parts;
     final int rows;
     final int cols;
+    final Tile tile;
     private final int stride;
     private final Pointer memory;
     private final ByteBuffer bytes;
@@ -27,7 +29,8 @@ abstract class Operand {
     private final FloatPointer floats;
     private final DoublePointer doubles;
 
-    Operand(ElementType type, Pointer memory, int rows, int cols, int stride) {
+    Operand(ElementType type, Pointer memory, Tile tile, int rows, int cols, int stride) {
+        this.tile = tile;
         this.type = type;
         this.single = type.isSingle();
         this.parts = type.parts();
@@ -78,12 +81,12 @@ abstract class Operand {
         return new Arena.Span(memory.address() + offset, memory.capacity() - offset);
     }
 
-    /** Fills this from the top left of one matrix of a batch, and returns what {@link Matrix#largest} would. */
+    /** Fills this from the top left of one matrix of a batch, and returns its {@link Matrix#largest} part. */
     public double load(Batch source, int matrix) {
         return load(source, matrix, Region.ALL);
     }
 
-    /** Loads one region, and zeros the rest without reading it. */
+    /** Loads one region, and zeros the rest whatever it holds. */
     public double load(Batch source, int matrix, Region region) {
         return load(source.array(), source.start(matrix), source.shape().cols() * parts, parts, region);
     }
@@ -106,38 +109,25 @@ abstract class Operand {
 
     /** Stores one region, and zeros around it. */
     public boolean store(Batch target, int matrix, Region region) {
-        return store(target, matrix, parts, stride * parts, region);
+        Shape shape = target.shape();
+        tile.start(shape.rows(), 0, shape.cols());
+        return store(target.array(), matrix * target.stride(), shape.cols() * parts, parts, region);
     }
 
     /** Stores the top left block of this matrix's transpose. */
     public boolean storeTransposed(Batch target, int matrix) {
-        return store(target, matrix, stride * parts, parts, Region.ALL);
+        Shape shape = target.shape();
+        tile.start(shape.cols(), 0, shape.rows());
+        return store(target.array(), matrix * target.stride(), parts, shape.cols() * parts, Region.ALL);
     }
 
-    private boolean store(Batch target, int matrix, int rowStep, int colStep, Region region) {
-        Object array = target.array();
-        int height = target.shape().rows();
-        int width = target.shape().cols();
+    private boolean store(Object array, int start, int rowStep, int colStep, Region region) {
         long largest = 0;
-        for (int row = 0; row < height; row++) {
-            int start = matrix * target.stride() + row * width * parts;
-            int first = Math.min(region.firstCol(row), width);
-            int end = region.endCol(row, width);
-            clear(array, start, start + first * parts);
-            clear(array, start + end * parts, start + width * parts);
-            for (int part = 0; part < parts; part++) {
-                int from = row * rowStep + first * colStep + part;
-                int to = start + first * parts + part;
-                for (int col = first; col < end; col++, from += colStep, to += parts) {
-                    double value = part(from);
-                    largest = Math.max(largest, magnitudeBits(value));
-                    if (single) {
-                        ((float[]) array)[to] = (float) value;
-                    } else {
-                        ((double[]) array)[to] = value;
-                    }
-                }
-            }
+        for (; tile.exists(); tile.next()) {
+            tile.read(this);
+            tile.keep(region);
+            largest = Math.max(largest, tile.largestBits());
+            tile.give(array, start, rowStep, colStep);
         }
         return Double.isFinite(Double.longBitsToDouble(largest));
     }
@@ -152,10 +142,10 @@ abstract class Operand {
         int height = Math.min(cols, source.shape().rows() - top);
         int width = Math.min(rows, source.shape().cols() - left);
         if (width * parts == rowStep) {
-            copy(source, start, 0, height * rowStep);
+            write(0, source.array(), start, height * rowStep);
         } else {
             for (int row = 0; row < height; row++) {
-                copy(source, start + row * rowStep, index(0, row), width * parts);
+                write(index(0, row), source.array(), start + row * rowStep, width * parts);
                 clear(row, width, rows);
             }
         }
@@ -166,73 +156,68 @@ abstract class Operand {
 
     /** The reverse of {@link #copyTransposedFrom}, for a whole matrix. */
     public void copyTransposedTo(Batch target, int matrix) {
-        if (single) {
-            floatView.get(0, target.floats(), matrix * target.stride(), target.stride());
-        } else {
-            doubleView.get(0, target.doubles(), matrix * target.stride(), target.stride());
+        read(0, target.array(), matrix * target.stride(), target.stride());
+    }
+
+    /** Copies some rows of a matrix that is as wide as this one. */
+    public void copyRows(Matrix from, int fromRow, int toRow, int height) {
+        Operand source = from;
+        int size = type.bytes();
+        for (int col = 0; height > 0 && col < cols; col++) {
+            bytes.put((toRow + col * stride) * size, source.bytes, (fromRow + col * source.stride) * size, height * size);
         }
     }
 
-    private void copy(Batch source, int from, int to, int length) {
+    /** Copies a run of parts to the heap. */
+    void read(int index, Object array, int to, int length) {
         if (single) {
-            floatView.put(to, source.floats(), from, length);
+            floatView.get(index, (float[]) array, to, length);
         } else {
-            doubleView.put(to, source.doubles(), from, length);
+            doubleView.get(index, (double[]) array, to, length);
+        }
+    }
+
+    /** Copies a run of parts from the heap. */
+    void write(int index, Object array, int from, int length) {
+        if (single) {
+            floatView.put(index, (float[]) array, from, length);
+        } else {
+            doubleView.put(index, (double[]) array, from, length);
         }
     }
 
     private double load(Object array, int start, int rowStep, int colStep, Region region) {
         long largest = 0;
-        for (int col = 0; col < cols; col++) {
-            int first = Math.min(region.firstRow(col), rows);
-            int end = region.endRow(col, rows);
-            clear(col, 0, first);
-            clear(col, end, rows);
-            for (int part = 0; part < parts; part++) {
-                int from = start + first * rowStep + col * colStep + part;
-                int to = index(first, col) + part;
-                for (int row = first; row < end; row++, from += rowStep, to += parts) {
-                    double value = single ? ((float[]) array)[from] : ((double[]) array)[from];
-                    largest = Math.max(largest, magnitudeBits(value));
-                    setPart(to, value);
-                }
-            }
+        for (tile.start(rows, 0, cols); tile.exists(); tile.next()) {
+            tile.take(array, start, rowStep, colStep);
+            tile.keep(region);
+            largest = Math.max(largest, tile.largestBits());
+            tile.write(this);
         }
         return Double.longBitsToDouble(largest);
     }
 
-    void clear(int col, int firstRow, int endRow) {
+    /** Sets part of a column to zero. */
+    public void clear(int col, int firstRow, int endRow) {
         for (int i = index(firstRow, col), end = index(endRow, col); i < end; i++) {
             setPart(i, 0);
         }
     }
 
-    private void clear(Object array, int from, int to) {
-        if (single) {
-            Arrays.fill((float[]) array, from, to, 0);
-        } else {
-            Arrays.fill((double[]) array, from, to, 0);
-        }
-    }
-
-    /** Magnitudes order as their bits do, with NaN on top, and an integer maximum is much the cheaper. */
-    static long magnitudeBits(double value) {
-        return Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
-    }
-
-    int index(int row, int col) {
+    /** Where an entry's real part is, among the parts. */
+    public int index(int row, int col) {
         return (row + col * stride) * parts;
     }
 
     public double part(int index) {
-        return single ? bytes.getFloat(index * Float.BYTES) : bytes.getDouble(index * Double.BYTES);
+        return single ? floatView.get(index) : doubleView.get(index);
     }
 
     public void setPart(int index, double value) {
         if (single) {
-            bytes.putFloat(index * Float.BYTES, (float) value);
+            floatView.put(index, (float) value);
         } else {
-            bytes.putDouble(index * Double.BYTES, value);
+            doubleView.put(index, value);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
+import java.util.stream.Stream;
 /** The entries of a matrix that lie between two of its diagonals. */
 public enum Region {
     ALL(Region.ANY, Region.ANY),
@@ -29,21 +30,20 @@ public enum Region {
         return lower ? STRICTLY_LOWER : STRICTLY_UPPER;
     }
 
+    /** The same entries of a transpose. */
+    public Region transposed() {
+        return Stream.of(values())
+                .filter(region -> region.below == above && region.above == below)
+                .findFirst()
+                .orElseThrow();
+    }
+
     public boolean isLower() {
         return above <= 0;
     }
 
     public boolean hasDiagonal() {
         return below >= 0 && above >= 0;
-    }
-
-    int firstCol(int row) {
-        return Math.max(0, row - below);
-    }
-
-    /** One past the last column, in a matrix with this many. */
-    int endCol(int row, int cols) {
-        return Math.min(cols, row + above + 1);
     }
 
     int firstRow(int col) {

@@ -23,7 +23,7 @@ public final class HouseholderProductSolver implements MatrixSolver {
         q = arena.matrix(problem.shape());
         tau = arena.matrix(problem.shapes().get(1).rows(), 1);
         reflectors = q.corner(q.rows(), tau.rows());
-        formQ = lapack.orthogonal().orgqr(q, tau);
+        formQ = new BlockedQr(arena, lapack).formQ(q, tau);
     }
 
     @Override

@@ -45,7 +45,7 @@ public final class OrmqrSolver implements MatrixSolver {
                         ? Status.OK
                         : Status.NON_FINITE);
         Transpose op = right == (options.transpose() == Transpose.NONE) ? Transpose.H : Transpose.NONE;
-        applyQ = lapack.orthogonal().ormqr(op, reflectors, tau, c);
+        applyQ = new BlockedQr(arena, lapack).apply(op, reflectors, tau, c);
     }
 
     @Override

@@ -36,10 +36,11 @@ public final class QrSolver implements MatrixSolver {
         q = shared.corner(shape.rows(), width);
         tau = arena.matrix(shape.min(), 1);
         permutation = arena.indices(shape.cols());
+        BlockedQr qr = new BlockedQr(arena, lapack);
         factor = options.pivoting()
                 ? lapack.orthogonal().geqp3(a, permutation, tau)
-                : lapack.orthogonal().geqrf(a, tau);
-        formQ = lapack.orthogonal().orgqr(q, tau);
+                : qr.factor(a, tau);
+        formQ = qr.formQ(q, tau);
     }
 
     @Override

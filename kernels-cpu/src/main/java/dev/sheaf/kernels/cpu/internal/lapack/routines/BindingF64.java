@@ -45,6 +45,11 @@ abstract class BindingF64 {
         return bind(routine, (int) Math.max(Math.max(1, least), Math.min(query(routine), most)));
     }
 
+    /** Gives a routine the least workspace that it takes, with which it calls its unblocked form. */
+    Routine unblocked(int least, NeedsWork routine) {
+        return bind(routine, Math.max(1, least));
+    }
+
     DoublePointer work(long length) {
         return new DoublePointer(arena.allocate(arena.type(), length));
     }

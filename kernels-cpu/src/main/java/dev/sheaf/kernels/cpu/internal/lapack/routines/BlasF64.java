@@ -53,19 +53,22 @@ public final class BlasF64 extends BindingF64 implements Blas {
     }
 
     @Override
-    public Routine gemv(Transpose op, Matrix a, Matrix x, Matrix y) {
+    public Routine gemv(Complex alpha, Transpose op, Matrix a, Matrix x, Matrix y) {
         int trans = constant(op);
         int m = a.rows();
         int n = a.cols();
         int lda = a.stride();
         DoublePointer one = scalar(Complex.ONE);
+        DoublePointer pAlpha = scalar(alpha);
+        double reAlpha = (double) alpha.re();
         return either(
-                () -> cblas_zgemv(LAYOUT, trans, m, n, one, a.doubles(), lda, x.doubles(), 1, one, y.doubles(), 1),
-                () -> cblas_dgemv(LAYOUT, trans, m, n, 1, a.doubles(), lda, x.doubles(), 1, 1, y.doubles(), 1));
+                () -> cblas_zgemv(LAYOUT, trans, m, n, pAlpha, a.doubles(), lda, x.doubles(), 1, one, y.doubles(), 1),
+                () -> cblas_dgemv(LAYOUT, trans, m, n, reAlpha, a.doubles(), lda, x.doubles(), 1, 1, y.doubles(), 1));
     }
 
     @Override
-    public Routine trsm(Region triangle, Matrix t, Matrix b) {
+    public Routine trsm(Transpose op, Region triangle, Matrix t, Matrix b) {
+        int trans = constant(op);
         int uplo = triangle.isLower() ? CblasLower : CblasUpper;
         int diag = triangle.hasDiagonal() ? CblasNonUnit : CblasUnit;
         int m = b.rows();
@@ -76,21 +79,17 @@ public final class BlasF64 extends BindingF64 implements Blas {
         int ldb = b.stride();
         if (n == 1) {
             return either(
-                    () -> cblas_ztrsv(LAYOUT, uplo, CblasNoTrans, diag, m, pt, ldt, pb, 1),
-                    () -> cblas_dtrsv(LAYOUT, uplo, CblasNoTrans, diag, m, pt, ldt, pb, 1));
+                    () -> cblas_ztrsv(LAYOUT, uplo, trans, diag, m, pt, ldt, pb, 1),
+                    () -> cblas_dtrsv(LAYOUT, uplo, trans, diag, m, pt, ldt, pb, 1));
         }
         DoublePointer one = scalar(Complex.ONE);
         return either(
-                () -> cblas_ztrsm(LAYOUT, CblasLeft, uplo, CblasNoTrans, diag, m, n, one, pt, ldt, pb, ldb),
-                () -> cblas_dtrsm(LAYOUT, CblasLeft, uplo, CblasNoTrans, diag, m, n, 1, pt, ldt, pb, ldb));
+                () -> cblas_ztrsm(LAYOUT, CblasLeft, uplo, trans, diag, m, n, one, pt, ldt, pb, ldb),
+                () -> cblas_dtrsm(LAYOUT, CblasLeft, uplo, trans, diag, m, n, 1, pt, ldt, pb, ldb));
     }
 
     private Routine either(Runnable ifComplex, Runnable ifReal) {
-        Runnable routine = complex ? ifComplex : ifReal;
-        return () -> {
-            routine.run();
-            return 0;
-        };
+        return Routine.of(complex ? ifComplex : ifReal);
     }
 
     private static int constant(Transpose op) {

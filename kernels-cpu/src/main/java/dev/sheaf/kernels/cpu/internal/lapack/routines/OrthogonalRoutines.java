@@ -7,17 +7,17 @@ import dev.sheaf.kernels.ops.Transpose;
 
 /** The routines that make and apply Householder reflectors. */
 public interface OrthogonalRoutines {
-    /** A = Q R, leaving Q as reflectors. */
-    Routine geqrf(Matrix a, Matrix tau);
+    /** A = Q R, leaving Q as reflectors, one at a time. */
+    Routine geqr2(Matrix a, Matrix tau);
 
     /** A P = Q R, leaving Q as reflectors. */
     Routine geqp3(Matrix a, Indices permutation, Matrix tau);
 
-    /** Turns the reflectors in the first columns of {@code q} into Q. */
-    Routine orgqr(Matrix q, Matrix tau);
+    /** Turns the reflectors in the first columns of {@code q} into Q, one at a time. */
+    Routine org2r(Matrix q, Matrix tau);
 
-    /** C = op(Q) C. A complex Q has no plain transpose. */
-    Routine ormqr(Transpose op, Matrix reflectors, Matrix tau, Matrix c);
+    /** C = op(Q) C, one reflector at a time. A complex Q has no plain transpose. */
+    Routine orm2r(Transpose op, Matrix reflectors, Matrix tau, Matrix c);
 
     /** A = Q H Q^H, leaving Q as reflectors below H. */
     Routine gehrd(Matrix a, Matrix tau);

@@ -2,7 +2,7 @@ package dev.sheaf.kernels.cpu.internal.lapack.routines;
 
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dgehrd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dgeqp3_work;
-import static org.bytedeco.openblas.global.openblas.LAPACKE_dgeqrf_work;
+import static org.bytedeco.openblas.global.openblas.LAPACKE_dgeqr2_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dorghr_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dorgqr_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dorgtr_work;
@@ -10,7 +10,7 @@ import static org.bytedeco.openblas.global.openblas.LAPACKE_dormqr_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dsytrd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zgehrd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zgeqp3_work;
-import static org.bytedeco.openblas.global.openblas.LAPACKE_zgeqrf_work;
+import static org.bytedeco.openblas.global.openblas.LAPACKE_zgeqr2_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zhetrd_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zunghr_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_zungqr_work;
@@ -34,15 +34,11 @@ final class OrthogonalRoutinesF64 extends BindingF64 implements OrthogonalRoutin
     }
 
     @Override
-    public Routine geqrf(Matrix a, Matrix tau) {
-        return withWork(
-                a,
-                a.cols(),
-                (work, size) -> complex
-                        ? LAPACKE_zgeqrf_work(
-                                LAYOUT, a.rows(), a.cols(), a.doubles(), a.stride(), tau.doubles(), work, size)
-                        : LAPACKE_dgeqrf_work(
-                                LAYOUT, a.rows(), a.cols(), a.doubles(), a.stride(), tau.doubles(), work, size));
+    public Routine geqr2(Matrix a, Matrix tau) {
+        DoublePointer work = work(a.cols());
+        return () -> complex
+                ? LAPACKE_zgeqr2_work(LAYOUT, a.rows(), a.cols(), a.doubles(), a.stride(), tau.doubles(), work)
+                : LAPACKE_dgeqr2_work(LAYOUT, a.rows(), a.cols(), a.doubles(), a.stride(), tau.doubles(), work);
     }
 
     @Override
@@ -62,16 +58,16 @@ final class OrthogonalRoutinesF64 extends BindingF64 implements OrthogonalRoutin
     }
 
     @Override
-    public Routine orgqr(Matrix q, Matrix tau) {
+    public Routine org2r(Matrix q, Matrix tau) {
         int m = q.rows();
         int n = q.cols();
-        return withWork((work, size) -> complex
+        return unblocked(n, (work, size) -> complex
                 ? LAPACKE_zungqr_work(LAYOUT, m, n, tau.rows(), q.doubles(), q.stride(), tau.doubles(), work, size)
                 : LAPACKE_dorgqr_work(LAYOUT, m, n, tau.rows(), q.doubles(), q.stride(), tau.doubles(), work, size));
     }
 
     @Override
-    public Routine ormqr(Transpose op, Matrix reflectors, Matrix tau, Matrix c) {
+    public Routine orm2r(Transpose op, Matrix reflectors, Matrix tau, Matrix c) {
         byte trans = code(op);
         int m = c.rows();
         int n = c.cols();
@@ -80,8 +76,7 @@ final class OrthogonalRoutinesF64 extends BindingF64 implements OrthogonalRoutin
         int ldc = c.stride();
         DoublePointer a = reflectors.doubles();
         DoublePointer t = tau.doubles();
-        return withWork(
-                c,
+        return unblocked(
                 n,
                 (work, size) -> complex
                         ? LAPACKE_zunmqr_work(LAYOUT, LEFT, trans, m, n, k, a, lda, t, c.doubles(), ldc, work, size)

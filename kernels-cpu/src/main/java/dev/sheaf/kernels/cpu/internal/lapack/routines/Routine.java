@@ -1,7 +1,24 @@
 package dev.sheaf.kernels.cpu.internal.lapack.routines;
 
+import java.util.List;
 /** A routine of LAPACK or BLAS, bound to its operands. */
 public interface Routine {
+    /** Routines that cannot fail, one after the other. */
+    static Routine inTurn(List<Routine> steps) {
+        return () -> {
+            steps.forEach(Routine::run);
+            return 0;
+        };
+    }
+
+    /** Work in Java, as a step among routines. */
+    static Routine of(Runnable work) {
+        return () -> {
+            work.run();
+            return 0;
+        };
+    }
+
     /** Runs it and returns LAPACK's {@code info}. */
     int call();
 

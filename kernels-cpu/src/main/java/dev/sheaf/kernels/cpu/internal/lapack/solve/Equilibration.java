@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.solve;
 
+import dev.sheaf.kernels.Batch;
+import org.jspecify.annotations.Nullable;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import java.util.Arrays;
@@ -17,6 +19,12 @@ final class Equilibration {
     private final int[] colShifts;
     private final int[] sideShifts;
 
+    /** Made on first use, since only a general matrix has one. */
+    private @Nullable ModerateBalance moderateBalance;
+
+    /** Whether R or C may differ from the identity. */
+    private boolean scales;
+
     /** @param a a row for each equation */
     Equilibration(Matrix a, int sides) {
         this.a = a;
@@ -25,8 +33,18 @@ final class Equilibration {
         sideShifts = new int[sides];
     }
 
-    /** Brings the largest entry of each row, and then of each column, into [1, 2). */
-    void balance() {
+    /** Loads A, and brings the largest entry of each row, and then of each column, into [1, 2). Tells whether it is finite. */
+    boolean loadBalanced(Batch source, int matrix) {
+        scales = true;
+        if (moderateBalance == null) {
+            moderateBalance = new ModerateBalance(a);
+        }
+        if (moderateBalance.load(source, matrix, rowShifts, colShifts)) {
+            return true;
+        }
+        if (!Double.isFinite(a.load(source, matrix))) {
+            return false;
+        }
         for (int row = 0; row < a.rows(); row++) {
             rowShifts[row] = -Scaling.exponent(a.largestInRow(row));
         }
@@ -34,15 +52,25 @@ final class Equilibration {
             colShifts[col] = -scaledExponent(a, col);
         }
         a.scale(rowShifts, colShifts);
+        return true;
     }
 
     /** Brings the diagonal into [1, 4), and keeps a Hermitian matrix so. Only an indefinite one can overflow. */
     void balanceDiagonal() {
+        scales = true;
         for (int i = 0; i < a.rows(); i++) {
             rowShifts[i] = -Math.floorDiv(exponentAt(i, i), 2);
             colShifts[i] = rowShifts[i];
         }
         a.scale(rowShifts, colShifts);
+    }
+
+    /** Leaves A as it is. */
+    void reset() {
+        if (scales) {
+            Arrays.fill(rowShifts, 0);
+            scales = false;
+        }
     }
 
     /** Brings extreme diagonal entries near 1, since trsm multiplies by their reciprocals. */
@@ -60,13 +88,15 @@ final class Equilibration {
         for (int col = 0; col < b.cols(); col++) {
             sideShifts[col] = Scaling.safeShift(b.type(), scaledExponent(b, col), Scaling.HEADROOM);
         }
-        b.scale(rowShifts, sideShifts);
+        scale(b, rowShifts);
     }
 
     /** Undoes the scaling in the solution for the last {@link #scaleSides}. */
     void unscaleSolution(Matrix x) {
-        Arrays.setAll(sideShifts, col -> -sideShifts[col]);
-        x.scale(colShifts, sideShifts);
+        for (int col = 0; col < sideShifts.length; col++) {
+            sideShifts[col] = -sideShifts[col];
+        }
+        scale(x, colShifts);
     }
 
     /** A^-1 = C (R A C)^-1 R. */
@@ -83,7 +113,18 @@ final class Equilibration {
         return shift;
     }
 
+    private void scale(Matrix sides, int[] shifts) {
+        boolean moves = scales;
+        for (int shift : sideShifts) {
+            moves |= shift != 0;
+        }
+        if (moves) {
+            sides.scale(shifts, sideShifts);
+        }
+    }
+
     private void moderate(IntUnaryOperator exponentOfRow) {
+        scales = true;
         for (int row = 0; row < a.rows(); row++) {
             int shift = Scaling.moderateShift(a.type(), exponentOfRow.applyAsInt(row));
             for (int col = 0; shift != 0 && col < a.cols(); col++) {
@@ -102,6 +143,9 @@ final class Equilibration {
 
     /** The largest exponent in a column once the rows are scaled; 0 for a column of zeros. */
     private int scaledExponent(Matrix matrix, int col) {
+        if (!scales) {
+            return Scaling.exponent(matrix.largest(col, col + 1));
+        }
         int exponent = NO_EXPONENT;
         for (int row = 0; row < matrix.rows(); row++) {
             double size = matrix.largestPart(row, col);

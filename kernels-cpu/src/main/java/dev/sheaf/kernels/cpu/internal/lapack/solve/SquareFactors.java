@@ -78,7 +78,7 @@ final class SquareFactors {
     }
 
     Status factor(Batch source, int matrix) {
-        if (!Double.isFinite(a.load(source, matrix, definite ? Region.LOWER : Region.ALL))) {
+        if (definite ? !Double.isFinite(a.load(source, matrix, Region.LOWER)) : !equilibration.loadBalanced(source, matrix)) {
             return Status.NON_FINITE;
         }
         rcond.clear();
@@ -102,12 +102,8 @@ final class SquareFactors {
     }
 
     private Status factorGeneral(Batch source, int matrix) {
-        equilibration.balance();
         measure();
-        Runnable restore = () -> {
-            a.load(source, matrix);
-            equilibration.balance();
-        };
+        Runnable restore = () -> equilibration.loadBalanced(source, matrix);
         boolean regular = lu.factor(restore);
         grew = !(a.largest() <= PivotGrowth.limit(a.rows()));
         if (grew) {
@@ -130,8 +126,8 @@ final class SquareFactors {
             double sum = 0;
             for (int row = 0; row < a.rows(); row++) {
                 boolean mirrored = definite && row < col;
-                sum += Math.sqrt(
-                        a.get(mirrored ? col : row, mirrored ? row : col).squaredMagnitude());
+                Complex entry = a.get(mirrored ? col : row, mirrored ? row : col);
+                sum += a.type().isComplex() ? Math.sqrt(entry.squaredMagnitude()) : Math.abs(entry.re());
             }
             largest = Math.max(largest, sum);
         }

@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack.solve;
 
+import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -43,19 +44,24 @@ public final class TridiagonalSolver implements MatrixSolver {
 
     @Override
     public Status solve(List<Batch> arguments, Result result, int matrix) {
-        bands.clear();
         Batch below = arguments.get(0);
-        if (!Double.isFinite(dl.loadRows(below, matrix, below.shape().rows() - dl.rows()))
-                || !Double.isFinite(d.load(arguments.get(1), matrix))
-                || !Double.isFinite(du.load(arguments.get(2), matrix))
-                || !Double.isFinite(b.load(arguments.get(3), matrix))) {
+        double largest = Math.max(
+                dl.loadRows(below, matrix, below.shape().rows() - dl.rows()),
+                Math.max(d.load(arguments.get(1), matrix), du.load(arguments.get(2), matrix)));
+        if (!Double.isFinite(largest) || !Double.isFinite(b.load(arguments.get(3), matrix))) {
             return Status.NON_FINITE;
         }
         if (perturbs) {
+            clearCorners();
             // Its rule depends on the absolute size of the pivots, so nothing may be scaled.
             new PerturbedElimination(bands, b).solve();
         } else {
-            equilibration.moderateRows();
+            if (Scaling.isModerate(d.type(), largest) && hasModerateDiagonal()) {
+                equilibration.reset();
+            } else {
+                clearCorners();
+                equilibration.moderateRows();
+            }
             equilibration.scaleSides(b);
             if (!gtsv.run()) {
                 return Status.SINGULAR;
@@ -63,5 +69,20 @@ public final class TridiagonalSolver implements MatrixSolver {
             equilibration.unscaleSolution(b);
         }
         return d.isFinite() && b.store(result.get("x"), matrix) ? Status.OK : Status.OVERFLOW;
+    }
+
+    /** The first and the last equation have two terms. */
+    private void clearCorners() {
+        int n = d.rows();
+        bands.clear(0, 0, Math.min(1, n));
+        bands.clear(2, du.rows(), n);
+    }
+
+    private boolean hasModerateDiagonal() {
+        boolean moderate = true;
+        for (int row = 0; row < d.rows(); row++) {
+            moderate &= Scaling.isModerate(d.type(), d.largestPart(row, 0));
+        }
+        return moderate;
     }
 }

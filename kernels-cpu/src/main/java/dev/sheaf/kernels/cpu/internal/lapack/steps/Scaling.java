@@ -31,6 +31,11 @@ public final class Scaling {
         return Math.abs(exponent) > maxExponent(type) / 4 ? -exponent : 0;
     }
 
+    /** Whether a magnitude is neither zero nor so extreme that {@link #moderateShift} would move it. */
+    public static boolean isModerate(ElementType type, double magnitude) {
+        return Math.abs(Math.getExponent(magnitude)) <= maxExponent(type) / 4;
+    }
+
     /** As much of a shift as a number with this exponent can take without losing a bit. */
     public static int exactShift(ElementType type, int exponent, int shift) {
         int max = maxExponent(type);
@@ -57,7 +62,8 @@ public final class Scaling {
         return type.isSingle() ? Float.MIN_NORMAL : Double.MIN_NORMAL;
     }
 
-    private static int maxExponent(ElementType type) {
+    /** That of the largest finite number. */
+    public static int maxExponent(ElementType type) {
         return type.isSingle() ? Float.MAX_EXPONENT : Double.MAX_EXPONENT;
     }
 }

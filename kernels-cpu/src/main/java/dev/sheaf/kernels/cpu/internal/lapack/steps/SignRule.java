@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack.steps;
 
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Complex;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.ops.Svd;
@@ -26,21 +27,38 @@ public record SignRule(Matrix vectors, boolean inRows) {
 
     /** Multiplies one vector by a phase. */
     public void turn(int vector, Complex phase) {
-        for (int i = 0; i < length(); i++) {
-            set(vector, i, get(vector, i).times(phase));
+        boolean complex = vectors.type().isComplex();
+        for (int at = index(vector, 0), end = index(vector, length()), step = index(0, 1); at != end; at += step) {
+            double re = vectors.part(at);
+            double im = complex ? vectors.part(at + 1) : 0;
+            vectors.setPart(at, re * phase.re() - im * phase.im());
+            if (complex) {
+                vectors.setPart(at + 1, re * phase.im() + im * phase.re());
+            }
         }
     }
 
     private int leadingEntry(int vector) {
-        double largest = 0;
-        for (int i = 0; i < length(); i++) {
-            largest = Math.max(largest, get(vector, i).squaredMagnitude());
+        long largest = 0;
+        for (int at = index(vector, 0), end = index(vector, length()), step = index(0, 1); at != end; at += step) {
+            largest = Math.max(largest, Runs.magnitudeBits(squareAt(at)));
         }
+        double least = Svd.SIGN_THRESHOLD * Svd.SIGN_THRESHOLD * Double.longBitsToDouble(largest);
         int lead = 0;
-        while (get(vector, lead).squaredMagnitude() < Svd.SIGN_THRESHOLD * Svd.SIGN_THRESHOLD * largest) {
+        while (squareAt(index(vector, lead)) < least) {
             lead++;
         }
         return lead;
+    }
+
+    private double squareAt(int index) {
+        double re = vectors.part(index);
+        double im = vectors.type().isComplex() ? vectors.part(index + 1) : 0;
+        return re * re + im * im;
+    }
+
+    private int index(int vector, int i) {
+        return inRows ? vectors.index(vector, i) : vectors.index(i, vector);
     }
 
     private int length() {

@@ -1,0 +1,115 @@
+package dev.sheaf.kernels.cpu.internal.lanes.pack;
+
+import jdk.incubator.vector.IntVector;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF64;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
+
+/** Takes long runs a vector at a time. The last vector overlaps its neighbour. */
+public final class VectorRunsF64 extends RunsF64 {
+    /** Shorter runs gain little, and a JVM that has only those need not wait for vector code to be compiled. */
+    private static final int LEAST_RUN = 32;
+
+    private static final int LEAST_BLOCK = 512;
+
+    /** Where each line of a transposition's target starts. */
+    private int[] starts = {};
+
+    private final double[] lanes = new double[WIDTH];
+
+    private VectorRunsF64() {}
+
+    /** Its type keeps the verifier from loading this class in a JVM that lacks the Vector API. */
+    public static Runs create() {
+        return new VectorRunsF64();
+    }
+
+    @Override
+    public long largestBits(Object array, int from, int to) {
+        if (to - from < LEAST_RUN) {
+            return super.largestBits(array, from, to);
+        }
+        double[] values = (double[]) array;
+        return Double.BYTES == Long.BYTES ? largestAsLongs(values, from, to) : largestAsInts(values, from, to);
+    }
+
+    @Override
+    public void raise(Object maxima, Object array, int from, int length, int shift) {
+        if (length < LEAST_RUN) {
+            super.raise(maxima, array, from, length, shift);
+            return;
+        }
+        double[] largest = (double[]) maxima;
+        DoubleVector power = broadcast(LANES, power(shift));
+        for (int next = 0; next < length; next += WIDTH) {
+            int i = Math.min(next, length - WIDTH);
+            DoubleVector before = fromArray(LANES, largest, i);
+            DoubleVector size = fromArray(LANES, (double[]) array, from + i).abs().mul(power);
+            before.blend(size, before.lt(size)).intoArray(largest, i);
+        }
+    }
+
+    @Override
+    public void scale(Object source, int from, int shift, Object factors, Object target, int to, int length) {
+        if (length < LEAST_RUN) {
+            super.scale(source, from, shift, factors, target, to, length);
+            return;
+        }
+        DoubleVector power = broadcast(LANES, power(shift));
+        for (int next = 0; next < length; next += WIDTH) {
+            int i = Math.min(next, length - WIDTH);
+            fromArray(LANES, (double[]) factors, i)
+                    .mul(power)
+                    .mul(fromArray(LANES, (double[]) source, from + i))
+                    .intoArray((double[]) target, to + i);
+        }
+    }
+
+    @Override
+    public void transpose(Object source, int from, int fromStep, Object target, int to, int toStep, int lines, int length, int parts) {
+        if (parts == 2 || lines < WIDTH || lines * length < LEAST_BLOCK || !TranspositionF64.takes(length, 4)) {
+            super.transpose(source, from, fromStep, target, to, toStep, lines, length, parts);
+            return;
+        }
+        if (starts.length < length) {
+            starts = new int[length];
+        }
+        for (int j = 0; j < length; j++) {
+            starts[j] = j * toStep;
+        }
+        for (int next = 0; next < lines; next += WIDTH) {
+            int line = Math.min(next, lines - WIDTH);
+            TranspositionF64.toPack(
+                    (double[]) source, from + line * fromStep, fromStep, (double[]) target, to + line, starts, 0, length);
+        }
+    }
+
+    /** A maximum of floating numbers takes six instructions, and one of their bits takes one. */
+    private long largestAsLongs(double[] values, int from, int to) {
+        LongVector largest = zero(LANES).reinterpretAsLongs();
+        for (int next = from; next < to; next += 2 * WIDTH) {
+            int at = Math.min(next, to - 2 * WIDTH);
+            LongVector x = fromArray(LANES, values, at).abs().reinterpretAsLongs();
+            largest = fromArray(LANES, values, at + WIDTH).abs().reinterpretAsLongs().max(x).max(largest);
+        }
+        largest.reinterpretAsDoubles().intoArray(lanes, 0);
+        return super.largestBits(lanes, 0, WIDTH);
+    }
+
+    private long largestAsInts(double[] values, int from, int to) {
+        IntVector largest = zero(LANES).reinterpretAsInts();
+        for (int next = from; next < to; next += 2 * WIDTH) {
+            int at = Math.min(next, to - 2 * WIDTH);
+            IntVector x = fromArray(LANES, values, at).abs().reinterpretAsInts();
+            largest = fromArray(LANES, values, at + WIDTH).abs().reinterpretAsInts().max(x).max(largest);
+        }
+        largest.reinterpretAsDoubles().intoArray(lanes, 0);
+        return super.largestBits(lanes, 0, WIDTH);
+    }
+}

@@ -119,6 +119,7 @@
                 <argument>-classpath</argument>
                 <argument>${project.build.directory}/build-tools</argument>
                 <argument>WriteFixedKernels</argument>
+                <argument>${project.build.sourceDirectory}</argument>
                 <argument>${project.build.directory}/generated-sources</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/fixed-single</sourceRoot>

@@ -4,13 +4,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /**
- * Runs each master for each of its sizes, and writes what it did as one source file of straight-line kernels. The argument is
- * a folder, which gets that file under {@code fixed}, and its single-precision twin under {@code fixed-single}.
+ * Runs each master for each of its sizes, and writes what it did as straight-line kernels. The arguments are the main sources,
+ * and a folder that gets the new ones under {@code fixed} and their single-precision twins under {@code fixed-single}.
  */
 final class WriteFixedKernels {
-    private static final String PACKAGE = "dev.sheaf.kernels.cpu.internal.lanes.fixed";
+    private static final String LANES = "dev/sheaf/kernels/cpu/internal/lanes/";
 
     /** The sizes of geometry and imaging. Code grows with the cube of the size, and the JIT's time with it. */
     private static final int MOST_ORDER = 4;
@@ -20,7 +21,7 @@ final class WriteFixedKernels {
 
     private static final String FILE = """
             /* Written by WriteFixedKernels. */
-            package %s;
+            package dev.sheaf.kernels.cpu.internal.lanes.fixed;
 
             import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.*;
             import static jdk.incubator.vector.DoubleVector.*;
@@ -80,12 +81,21 @@ final class WriteFixedKernels {
                 classes.append("static FixedStepsF64 make() { return new %s(); }%n%n%s}%n".formatted(name, program.members(name)));
             }
         }
-        Path masters = Path.of(args[0], "fixed");
-        Path file = Files.createDirectories(masters.resolve(PACKAGE.replace('.', '/'))).resolve("FixedSizesF64.java");
-        String source = FILE.formatted(PACKAGE, choices, classes);
+        Path folder = Path.of(args[1], "fixed");
+        write(folder.resolve(LANES + "fixed/FixedSizesF64.java"), FILE.formatted(choices, classes));
+        write(
+                folder.resolve(LANES + "pack/FixedTranspositionsF64.java"),
+                FixedTranspositions.derive(
+                        Files.readString(Path.of(args[0], LANES + "pack/TranspositionF64.java")),
+                        IntStream.rangeClosed(2, MOST_RAW_QR_ORDER).mapToObj(n -> n * n).toList()));
+        DeriveSinglePrecision.main(new String[] {folder.toString(), folder + "-single"});
+    }
+
+    /** A file that is left alone is not compiled again. */
+    private static void write(Path file, String source) throws IOException {
         if (!Files.exists(file) || !Files.readString(file).equals(source)) {
+            Files.createDirectories(file.getParent());
             Files.writeString(file, source);
         }
-        DeriveSinglePrecision.main(new String[] {masters.toString(), masters + "-single"});
     }
 }

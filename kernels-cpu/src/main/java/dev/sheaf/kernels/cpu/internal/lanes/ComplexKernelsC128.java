@@ -1,5 +1,14 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
+import dev.sheaf.kernels.cpu.internal.lanes.qr.OrmqrKernelC128;
+import dev.sheaf.kernels.cpu.internal.lanes.solve.DetKernelC128;
+import dev.sheaf.kernels.cpu.internal.lanes.solve.TriangularKernelC128;
+import dev.sheaf.kernels.cpu.internal.lanes.solve.TridiagonalKernelC128;
+import dev.sheaf.kernels.ops.Det;
+import dev.sheaf.kernels.ops.Inverse;
+import dev.sheaf.kernels.ops.Ormqr;
+import dev.sheaf.kernels.ops.TriangularSolve;
+import dev.sheaf.kernels.ops.TridiagonalSolve;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -32,6 +41,11 @@ final class ComplexKernelsC128 {
             RealKernelsF64.kernel(Lstsq.class, LstsqKernelC128::new),
             RealKernelsF64.kernel(Cholesky.class, CholeskyKernelC128::new),
             RealKernelsF64.kernel(Solve.class, SolveKernelC128::new),
+            RealKernelsF64.kernel(Inverse.class, SolveKernelC128::new),
+            RealKernelsF64.kernel(Det.class, (det, problem) -> new DetKernelC128(problem)),
+            RealKernelsF64.kernel(TriangularSolve.class, TriangularKernelC128::new),
+            RealKernelsF64.kernel(TridiagonalSolve.class, (solve, problem) -> new TridiagonalKernelC128(problem)),
+            RealKernelsF64.kernel(Ormqr.class, OrmqrKernelC128::new),
             RealKernelsF64.kernel(Eigh.class, EighKernelC128::new),
             RealKernelsF64.kernel(
                     Matmul.class, (matmul, problem) -> new ProductKernelF64(new Gemm(matmul, 1, 0), problem)),
@@ -42,7 +56,8 @@ final class ComplexKernelsC128 {
     static boolean has(Operation operation) {
         return RealKernelsF64.has(operation)
                 && KERNELS.containsKey(operation.getClass())
-                && !(operation instanceof Qr qr && qr.pivoting());
+                && !(operation instanceof Qr qr && qr.pivoting())
+                && !(operation instanceof TridiagonalSolve solve && solve.perturbSingular());
     }
 
     static Kernel prepare(Problem problem) {

@@ -33,7 +33,7 @@ public final class LanesTuning {
     private static final int MAX_LENGTH = 2048;
 
     /** The most entries in any argument or output, such as 1024x32. A pack of them takes 2 MiB at 512 bits. */
-    private static final int MAX_ENTRIES = 1 << 15;
+    private static final int MAX_ENTRIES = Integer.getInteger("ent", 1<<15);
 
     /**
      * The most complex entries in any argument or output. A complex entry takes twice the cache and four times the
@@ -87,10 +87,10 @@ public final class LanesTuning {
     public static final int MAX_IMBALANCE = 256;
 
     /** The largest general eigenproblem. Its vectors are found in scalar loops, and its lanes wait for the slowest. */
-    private static final int MAX_SCHUR_ORDER = 32;
+    private static final int MAX_SCHUR_ORDER = Integer.getInteger("schur", 32);
 
     /** The largest exponential. Past that its five packs outgrow the L2 cache. */
-    private static final int MAX_EXPONENTIAL_ORDER = 32;
+    private static final int MAX_EXPONENTIAL_ORDER = Integer.getInteger("schur", 32);
 
     /** The most that an exponential is halved by its norm alone, which is then 170. A halving that it did not need costs a bit. */
     public static final int MAX_HALVINGS = 7;

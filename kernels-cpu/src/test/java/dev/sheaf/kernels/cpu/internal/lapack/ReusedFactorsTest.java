@@ -46,7 +46,7 @@ class ReusedFactorsTest {
         return Stream.of(
                 arguments(new Solve(Solve.Assume.GENERAL, true), system, "getrf"),
                 arguments(new Solve(Solve.Assume.POSITIVE_DEFINITE, false), system, "potrf"),
-                arguments(new Lstsq(Lstsq.Driver.GELS), lstsq, "geqrf"),
+                arguments(new Lstsq(Lstsq.Driver.GELS), lstsq, "geqr2"),
                 arguments(new Lstsq(Lstsq.Driver.GELSD), lstsq, "gesvd"));
     }
 

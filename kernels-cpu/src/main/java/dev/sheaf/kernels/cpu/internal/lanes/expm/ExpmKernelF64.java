@@ -152,37 +152,37 @@ public final class ExpmKernelF64 extends ReferringKernelF64 {
         addToDiagonal(x, 1);
     }
 
-    /** A row of V and of U / A, but for the identity's terms. All packs have one layout. */
+    /** A row of V and of U / A, but for the identity's terms. All packs have the same steps. */
     private void combinePowers(int row) {
-        for (int at = a.at(row, 0), end = a.at(row, a.cols()), step = a.colStep(); at != end; at += step) {
-            DoubleVector second = fromArray(LANES, evenPowers[0].data(), at);
-            DoubleVector fourth = fromArray(LANES, evenPowers[1].data(), at);
-            DoubleVector sixth = fromArray(LANES, evenPowers[2].data(), at);
-            DoubleVector eighth = fromArray(LANES, evenPowers[3].data(), at);
+        for (int at = row * a.rowStep(), step = a.colStep(), end = at + a.cols() * step; at != end; at += step) {
+            DoubleVector second = fromArray(LANES, evenPowers[0].data(), evenPowers[0].origin() + at);
+            DoubleVector fourth = fromArray(LANES, evenPowers[1].data(), evenPowers[1].origin() + at);
+            DoubleVector sixth = fromArray(LANES, evenPowers[2].data(), evenPowers[2].origin() + at);
+            DoubleVector eighth = fromArray(LANES, evenPowers[3].data(), evenPowers[3].origin() + at);
             DoubleVector even = sixth.fma(broadcast(LANES, coefficients[6]), eighth.mul(coefficients[8]));
             DoubleVector odd = sixth.fma(broadcast(LANES, coefficients[7]), eighth.mul(coefficients[9]));
             even = fourth.fma(broadcast(LANES, coefficients[4]), even);
             odd = fourth.fma(broadcast(LANES, coefficients[5]), odd);
-            second.fma(broadcast(LANES, coefficients[2]), even).intoArray(v.data(), at);
-            second.fma(broadcast(LANES, coefficients[3]), odd).intoArray(spare.data(), at);
+            second.fma(broadcast(LANES, coefficients[2]), even).intoArray(v.data(), v.origin() + at);
+            second.fma(broadcast(LANES, coefficients[3]), odd).intoArray(spare.data(), spare.origin() + at);
         }
     }
 
     /** A row of V - U and of 2 U. */
     private void formSystem(int row) {
-        for (int at = a.at(row, 0), end = a.at(row, a.cols()), step = a.colStep(); at != end; at += step) {
-            DoubleVector u = fromArray(LANES, x.data(), at);
-            fromArray(LANES, v.data(), at).sub(u).intoArray(v.data(), at);
-            u.add(u).intoArray(x.data(), at);
+        for (int at = row * a.rowStep(), step = a.colStep(), end = at + a.cols() * step; at != end; at += step) {
+            DoubleVector u = fromArray(LANES, x.data(), x.origin() + at);
+            fromArray(LANES, v.data(), v.origin() + at).sub(u).intoArray(v.data(), v.origin() + at);
+            u.add(u).intoArray(x.data(), x.origin() + at);
         }
     }
 
     private void keepSquare(int row, int done) {
         DoubleVector left = fromArray(LANES, halvings, 0).sub((double) done);
-        for (int at = a.at(row, 0), end = a.at(row, a.cols()), step = a.colStep(); at != end; at += step) {
-            DoubleVector old = fromArray(LANES, x.data(), at);
-            DoubleVector squared = fromArray(LANES, spare.data(), at);
-            squared.blend(old, left.lt(1)).intoArray(x.data(), at);
+        for (int at = row * a.rowStep(), step = a.colStep(), end = at + a.cols() * step; at != end; at += step) {
+            DoubleVector old = fromArray(LANES, x.data(), x.origin() + at);
+            DoubleVector squared = fromArray(LANES, spare.data(), spare.origin() + at);
+            squared.blend(old, left.lt(1)).intoArray(x.data(), x.origin() + at);
         }
     }
 

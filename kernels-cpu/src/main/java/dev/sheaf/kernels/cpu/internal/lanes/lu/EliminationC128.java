@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -70,12 +71,12 @@ public final class EliminationC128 implements Elimination {
 
     @Override
     public int pivotRow(int k, int lane) {
-        return (int) pivotRows[k * WIDTH + lane];
+        return WholeNumbers.toInt(pivotRows[k * WIDTH + lane]);
     }
 
     @Override
     public int info(int lane) {
-        return (int) firstZeros[lane];
+        return WholeNumbers.toInt(firstZeros[lane]);
     }
 
     private void makeColumnOfL(int k) {

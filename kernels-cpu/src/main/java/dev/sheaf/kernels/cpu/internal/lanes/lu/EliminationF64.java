@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
@@ -84,12 +85,12 @@ public final class EliminationF64 implements Elimination {
 
     @Override
     public int pivotRow(int k, int lane) {
-        return (int) pivotRows[k * WIDTH + lane];
+        return WholeNumbers.toInt(pivotRows[k * WIDTH + lane]);
     }
 
     @Override
     public int info(int lane) {
-        return (int) firstZeros[lane];
+        return WholeNumbers.toInt(firstZeros[lane]);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
@@ -40,7 +41,7 @@ final class RowSwapsF64 {
         int step = a.rowStep();
         for (int at = a.origin(), end = a.at(count, 0), in = 0; at != end; at += step, in += WIDTH) {
             for (int lane = 0; lane < WIDTH; lane++) {
-                int other = a.origin() + (int) pivotRows[in + lane] * step + lane;
+                int other = a.origin() + WholeNumbers.toInt(pivotRows[in + lane]) * step + lane;
                 double displaced = data[at + lane];
                 data[at + lane] = data[other];
                 data[other] = displaced;
@@ -93,7 +94,7 @@ final class RowSwapsF64 {
         int end = a.at(k, a.cols());
         int tileStep = TILE * a.colStep();
         for (int lane = 0; lane < WIDTH; lane++) {
-            int other = a.at((int) pivotRows[k * WIDTH + lane], 0) + lane;
+            int other = a.at(WholeNumbers.toInt(pivotRows[k * WIDTH + lane]), 0) + lane;
             for (int at = start + lane; at < end; at += tileStep, other += tileStep) {
                 double x0 = data[at];
                 double x1 = data[at + WIDTH];

@@ -83,6 +83,11 @@ public record PackC128(PackF64 re, PackF64 im) {
         return new PackC128(re.reversed(), im.reversed());
     }
 
+    /** The diagonal as a column, as a view. */
+    public PackC128 diagonal() {
+        return new PackC128(re.diagonal(), im.diagonal());
+    }
+
     /** The way between this pack and a batch. */
     public PackingF64 packing() {
         return new PackingF64(re, im);

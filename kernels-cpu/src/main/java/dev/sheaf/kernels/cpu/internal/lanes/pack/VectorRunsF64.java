@@ -86,7 +86,7 @@ public final class VectorRunsF64 extends RunsF64 {
         for (int next = 0; next < lines; next += WIDTH) {
             int line = Math.min(next, lines - WIDTH);
             TranspositionF64.toPack(
-                    (double[]) source, from + line * fromStep, fromStep, (double[]) target, to + line, starts, 0, length);
+                    (double[]) source, from + line * fromStep, fromStep, (double[]) target, to + line, starts, length);
         }
     }
 

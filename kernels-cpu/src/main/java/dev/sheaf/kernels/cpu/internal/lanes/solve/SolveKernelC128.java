@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.solve;
 
+import dev.sheaf.kernels.ops.Inverse;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 
 import dev.sheaf.kernels.Batch;
@@ -16,7 +17,7 @@ import dev.sheaf.kernels.internal.Reuse;
 import dev.sheaf.kernels.ops.Solve;
 import java.util.List;
 
-/** Complex {@link Solve} on lanes. While the packs of A repeat, they are factored once. */
+/** Complex {@link Solve} on lanes, and {@link Inverse}, for which B is the identity. While the packs of A repeat, they are factored once. */
 public final class SolveKernelC128 extends ReferringKernelF64 {
     private final Reuse reuse = new Reuse(WIDTH);
     private final SquareFactorsC128 factors;
@@ -30,9 +31,14 @@ public final class SolveKernelC128 extends ReferringKernelF64 {
     private final FiniteCheckF64 finite;
 
     /** Allocates the scratch space. */
+    public SolveKernelC128(Inverse operation, Problem problem) {
+        this(new Solve(Solve.Assume.GENERAL, operation.estimateCondition()), problem);
+    }
+
+    /** Allocates the scratch space. */
     public SolveKernelC128(Solve operation, Problem problem) {
         super(problem);
-        Shape b = problem.shapes().get(1);
+        Shape b = problem.shapes().get(problem.shapes().size() - 1);
         factors = new SquareFactorsC128(operation, b.rows());
         x = PackC128.tiled(b.rows(), b.cols());
         reversedX = x.reversed();
@@ -46,7 +52,11 @@ public final class SolveKernelC128 extends ReferringKernelF64 {
         if (!reuse.holds(arguments.get(0), first, count)) {
             factors.factor(arguments.get(0), first, count);
         }
-        packing.pack(arguments.get(1), first, count);
+        if (arguments.size() == 1) {
+            x.setIdentity();
+        } else {
+            packing.pack(arguments.get(1), first, count);
+        }
         sides.checkRange();
         factors.solve(x, reversedX);
         finite.scan();

@@ -65,6 +65,11 @@ final class SquareFactorsC128 {
         verdict = new VerdictF64(estimates, equilibration, elimination, growth, cholesky, sumsOfA, sumsOfInverse);
     }
 
+    /** The diagonal of U. */
+    PackC128 pivots() {
+        return a.diagonal();
+    }
+
     VerdictF64 verdict() {
         return verdict;
     }

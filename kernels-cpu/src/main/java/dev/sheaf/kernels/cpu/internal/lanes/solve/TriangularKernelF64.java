@@ -19,6 +19,7 @@ import java.util.List;
 
 /** {@link TriangularSolve} on lanes. Views turn each form into T Y = C, since X op(A) = B is op(A)^T X^T = B^T. */
 public final class TriangularKernelF64 extends ReferringKernelF64 {
+    private final boolean lower;
     private final PackingF64 inputOfA;
     private final TriangleF64 triangle;
     private final RangeCheckF64 diagonal;
@@ -33,25 +34,26 @@ public final class TriangularKernelF64 extends ReferringKernelF64 {
     /** Allocates the scratch space. */
     public TriangularKernelF64(TriangularSolve operation, Problem problem) {
         super(problem);
+        lower = operation.lower();
         int order = problem.shape().rows();
         Shape b = problem.shapes().get(1);
         boolean right = operation.side() == Side.RIGHT;
         boolean transposed = right == (operation.transpose() == Transpose.NONE);
         PackF64 t = PackF64.tiled(order, order);
         inputOfA = new PackingF64(transposed ? t.transposed() : t);
-        triangle = new TriangleF64(t, operation.lower() != transposed, operation.unitDiagonal());
+        triangle = new TriangleF64(t, lower != transposed, operation.unitDiagonal());
         diagonal = RangeCheckF64.moderate(t.diagonal().block(0, 0, operation.unitDiagonal() ? 0 : order, 1));
         y = PackF64.tiled(order, right ? b.rows() : b.cols());
         packing = new PackingF64(right ? y.transposed() : y);
         sides = new ColumnSumsF64(y);
         // Substitution carries NaN and infinity, whether from T or from overflow, to the unknowns that it finds last.
-        finite = new FiniteCheckF64(y.block(operation.lower() != transposed ? order - 1 : 0, 0, 1, y.cols())
+        finite = new FiniteCheckF64(y.block(lower != transposed ? order - 1 : 0, 0, 1, y.cols())
                 .transposed());
     }
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
-        inputOfA.pack(arguments.get(0), first, count);
+        inputOfA.packTriangle(arguments.get(0), first, count, lower);
         packing.pack(arguments.get(1), first, count);
         diagonal.scan();
         sides.checkRange();

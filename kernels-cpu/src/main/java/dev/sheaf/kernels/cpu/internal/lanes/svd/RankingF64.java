@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.svd;
 
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -70,7 +71,7 @@ public final class RankingF64 {
 
     /** Where value i comes. */
     public int place(int i, int lane) {
-        return (int) places[i * WIDTH + lane];
+        return WholeNumbers.toInt(places[i * WIDTH + lane]);
     }
 
     /** Copies column i to place i, if the target has one, in each of the first {@code count} lanes. */

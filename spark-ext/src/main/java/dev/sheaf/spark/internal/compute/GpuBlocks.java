@@ -7,7 +7,7 @@ import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.fold.BlockDevice;
-import dev.sheaf.kernels.gpu.GpuBackend;
+import dev.sheaf.kernels.gpu.internal.plan.GpuTuning;
 import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.spark.internal.value.Heap;
 import dev.sheaf.spark.internal.value.Settings;
@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 public record GpuBlocks(Settings.Device device) implements BlockDevice {
     private static final Qr TRIANGLE = new Qr(Qr.Mode.R, false);
 
-    /** Narrower rows fold on a core about as fast as they are read. */
-    private static final int LEAST_WIDTH = 512;
-
     /** The triangle is factored again with each block. At this height that adds a third. */
     private static final int ROWS_PER_COLUMN = 2;
 
@@ -33,8 +30,7 @@ public record GpuBlocks(Settings.Device device) implements BlockDevice {
     public int blockRows(int width) {
         Problem block =
                 new Problem(TRIANGLE, ElementType.F64, List.of(new Shape((1 + ROWS_PER_COLUMN) * width, width)));
-        boolean pays = width >= LEAST_WIDTH && GpuBackend.canBeFaster(block);
-        return pays
+        return width >= GpuTuning.LEAST_LARGE_TRIANGLE
                         && TaskContext.get() != null
                         && (double) SQUARES_HELD * width * width * Double.BYTES <= Heap.taskShare() / 2d
                         && isOnGpu(route(block))

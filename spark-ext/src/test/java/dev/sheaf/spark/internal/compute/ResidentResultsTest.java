@@ -65,7 +65,7 @@ class ResidentResultsTest {
                 "struct(" + CHAIN
                         + ", la_trace(la_svd(a).u)), la_transpose(la_svd(a).vh), if(la_svd(a).vh.values[0] > 9, NULL, la_svd(b).s)");
 
-        assertThat(gpu.isLost()).isTrue();
+        assertThat(gpu.hasFailed()).isTrue();
         assertThat(gpu.loans).hasValue(0);
     }
 
@@ -81,7 +81,7 @@ class ResidentResultsTest {
     }
 
     private static SimulatedGpu install(int deviceBytes, int healthyCalls) {
-        SimulatedGpu gpu = new SimulatedGpu(deviceBytes, healthyCalls);
+        SimulatedGpu gpu = new SimulatedGpu(deviceBytes, healthyCalls, SimulatedGpu.LOST);
         Routes.OPTIONAL.put(
                 "0",
                 new OptionalGpu(

@@ -1,17 +1,16 @@
 package dev.sheaf.spark.internal.compute;
 
+import static dev.sheaf.spark.internal.compute.SimulatedGpu.LOST;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Router;
 import dev.sheaf.kernels.cpu.CpuBackends;
 import dev.sheaf.kernels.gpu.GpuException;
-import dev.sheaf.kernels.gpu.GpuLostException;
 import dev.sheaf.kernels.ops.Lu;
 import dev.sheaf.spark.SheafException;
 import dev.sheaf.spark.internal.value.Settings.Device;
@@ -31,7 +30,6 @@ class RoutesTest {
     private static final Lu LU = new Lu(true);
     private static final Batch A = Batch.of(new double[] {1, 2, 3, 4}, 1, 2, 2);
     private static final Problem PROBLEM = Problem.of(LU, List.of(A));
-    private static final GpuException LOST = new GpuLostException("The GPU failed with CUDA_ERROR_LAUNCH_FAILED");
     private static final GpuException PASSING = new GpuException("CUDA_ERROR_OUT_OF_MEMORY");
     private static final int FATAL_ERROR_DEPTH = 5;
 
@@ -73,7 +71,7 @@ class RoutesTest {
     @ParameterizedTest
     @ValueSource(ints = {-1, 0, 2})
     void underAutoTheCpuFinishesTheBatch(int healthy) {
-        Backend gpu = new OptionalGpu(problem -> true, () -> new Failing(PASSING, healthy), true);
+        Backend gpu = new OptionalGpu(problem -> true, () -> new SimulatedGpu(0, healthy, PASSING), true);
         Router router = new Router(List.of(gpu, CpuBackends.lapack()));
         RoutedProblem routed = new RoutedProblem(PROBLEM, Set.of(), () -> router);
         List<String> routes = new ArrayList<>();
@@ -96,7 +94,7 @@ class RoutesTest {
 
     @Test
     void aKilledTaskDoesNotTurnTheGpuOff() {
-        Backend gpu = new OptionalGpu(problem -> true, () -> new Failing(new GpuException("Interrupted")), true);
+        Backend gpu = new OptionalGpu(problem -> true, () -> failing(new GpuException("Interrupted")), true);
         Thread.currentThread().interrupt();
         try {
             assertThatThrownBy(() -> gpu.run(LU, A)).hasMessage("Interrupted");
@@ -119,14 +117,14 @@ class RoutesTest {
 
     @Test
     void onlyALostGpuEndsAnExecutorAndNothingEndsTheDriver() {
-        assertThatThrownBy(() -> RequiredGpu.open(() -> new Failing(LOST), true).run(LU, A))
+        assertThatThrownBy(() -> RequiredGpu.open(() -> failing(LOST), true).run(LU, A))
                 .matches(thrown -> Executor.isFatalError(thrown, FATAL_ERROR_DEPTH))
                 .hasCause(LOST);
         assertThatThrownBy(
-                        () -> RequiredGpu.open(() -> new Failing(PASSING), true).run(LU, A))
+                        () -> RequiredGpu.open(() -> failing(PASSING), true).run(LU, A))
                 .isSameAs(PASSING);
         assertThatThrownBy(
-                        () -> RequiredGpu.open(() -> new Failing(LOST), false).run(LU, A))
+                        () -> RequiredGpu.open(() -> failing(LOST), false).run(LU, A))
                 .isSameAs(LOST);
     }
 
@@ -134,38 +132,7 @@ class RoutesTest {
         return Map.of("gpu", new ResourceInformation("gpu", addresses));
     }
 
-    /** A GPU that fails after the healthy runs. */
-    private record Failing(GpuException error, int healthy, AtomicInteger runs) implements Backend {
-        Failing(GpuException error, int healthy) {
-            this(error, healthy, new AtomicInteger());
-        }
-
-        Failing(GpuException error) {
-            this(error, 0);
-        }
-
-        @Override
-        public String name() {
-            return "gpu";
-        }
-
-        @Override
-        public boolean supports(Problem problem) {
-            return true;
-        }
-
-        @Override
-        public Kernel prepare(Problem problem) {
-            if (healthy < 0) {
-                throw error;
-            }
-            Kernel lapack = CpuBackends.lapack().prepare(problem);
-            return (arguments, result) -> {
-                if (runs.getAndIncrement() == healthy) {
-                    throw error;
-                }
-                lapack.run(arguments, result);
-            };
-        }
+    private static Backend failing(GpuException failure) {
+        return new SimulatedGpu(0, 0, failure);
     }
 }

@@ -10,6 +10,7 @@ import dev.sheaf.kernels.PinnedMemory;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.cpu.CpuBackends;
+import dev.sheaf.kernels.gpu.GpuException;
 import dev.sheaf.kernels.gpu.GpuLostException;
 import dev.sheaf.kernels.gpu.internal.plan.Planner;
 import java.nio.ByteBuffer;
@@ -22,8 +23,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
-/** A GPU for testing the operator without one: LAPACK and the loops, behind memory that the host cannot read. */
+/** A GPU for testing without one: LAPACK and the loops, behind memory that the host cannot read. */
 final class SimulatedGpu implements Backend {
+    static final GpuException LOST = new GpuLostException("The GPU failed with CUDA_ERROR_LAUNCH_FAILED");
+
     private static final Backend CPU = CpuBackends.routerOver(List.of(CpuBackends.lapack()));
     private static final int PINNED_BYTES = 8 << 20;
 
@@ -35,16 +38,18 @@ final class SimulatedGpu implements Backend {
 
     private final int deviceBytes;
     private final AtomicInteger healthyCalls;
+    private final GpuException failure;
     private final AtomicLong nextAddress = new AtomicLong();
     private final Map<Long, Batch> device = new ConcurrentHashMap<>();
 
-    /** @param healthyCalls the kernels and downloads after which it is lost */
-    SimulatedGpu(int deviceBytes, int healthyCalls) {
+    /** @param healthyCalls the kernels and downloads after which it fails; if negative, it cannot even prepare a kernel */
+    SimulatedGpu(int deviceBytes, int healthyCalls, GpuException failure) {
         this.deviceBytes = deviceBytes;
         this.healthyCalls = new AtomicInteger(healthyCalls);
+        this.failure = failure;
     }
 
-    boolean isLost() {
+    boolean hasFailed() {
         return healthyCalls.get() < 0;
     }
 
@@ -84,6 +89,9 @@ final class SimulatedGpu implements Backend {
 
     @Override
     public Kernel prepare(Problem problem) {
+        if (hasFailed()) {
+            throw failure;
+        }
         return (arguments, result) -> {
             call();
             int count = arguments.get(0).count();
@@ -123,7 +131,7 @@ final class SimulatedGpu implements Backend {
 
     private void call() {
         if (healthyCalls.getAndDecrement() <= 0) {
-            throw new GpuLostException("The GPU failed with CUDA_ERROR_LAUNCH_FAILED");
+            throw failure;
         }
     }
 

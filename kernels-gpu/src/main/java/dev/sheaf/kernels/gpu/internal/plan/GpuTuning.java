@@ -31,6 +31,9 @@ public final class GpuTuning {
     /** Pieces that one thread keeps in flight: being filled, copied in, computed and copied out. */
     public static final int PIECES_IN_FLIGHT = 4;
 
+    /** From this many columns, R alone pays on cuSOLVER, and so do the blocks of an aggregate. */
+    public static final int LEAST_LARGE_TRIANGLE = 1024;
+
     /** The columns of B that least squares holds at once, when there are several. */
     static final int SIDES_PER_PANEL = 4;
 
@@ -66,9 +69,6 @@ public final class GpuTuning {
     private static final int MOST_COLUMNS = 1 << 20;
 
     private static final int MOST_MEASURED_SIDE = 128;
-
-    /** From here, R alone pays on cuSOLVER. That serves the blocks of wide aggregates. */
-    private static final int LEAST_LARGE_TRIANGLE = 1024;
 
     private static final int NEVER = Integer.MAX_VALUE;
 

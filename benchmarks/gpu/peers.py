@@ -4,6 +4,9 @@
 Double precision, standard normal entries, data on the device. Each peer runs every variant it has
 that gives the same outputs, and its best accurate one counts. A variant whose residual fails
 LAPACK's test is reported and left out. Times are nanoseconds per matrix.
+
+With --transfers, torch goes from host arrays to host arrays, by each way that it has to copy them.
+Its fastest run then counts, as Sheaf's does.
 """
 
 import argparse
@@ -14,6 +17,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 EPS = 2.0**-52
@@ -24,6 +28,7 @@ EIGH_MATRICES = 1 << 15  # with many more, cuSOLVER's workspace fills the GPU
 RUNS = 5
 QUEUE_SECONDS = 0.002  # shorter calls queue behind each other, which hides their launches
 QUEUE = 8
+TRANSFER_SECONDS = 0.1  # for each batch size
 
 SQUARES = [(n, n) for n in (4, 8, 16, 32, 64, 128)]
 SHAPES = {
@@ -54,6 +59,13 @@ class Peer:
     wait: Callable[[Any], object]
     release: Callable[[], object]
     variants: dict[str, dict[str, Variant]]
+
+
+Timer = Callable[[Peer, Variant, Sequence[Any]], tuple[float, int]]
+
+
+def as_sequence(result: Any) -> Sequence[Any]:
+    return result if isinstance(result, tuple | list) else [result]
 
 
 def torch_peer() -> Peer:
@@ -101,6 +113,39 @@ def torch_peer() -> Peer:
             "matmul": {"default": torch.bmm},
         },
     )
+
+
+def torch_from_host(pinning: bool) -> Peer:
+    """Copies directly, or on all threads through pinned memory. Outputs are allocated once."""
+    torch = importlib.import_module("torch")
+    buffers: dict[object, Any] = {}
+
+    def buffer(role: str, place: int, like: Any, pinned: bool) -> Any:
+        key = (role, place, like.shape, like.dtype)
+        if key not in buffers:
+            buffers[key] = torch.empty_like(like, device="cpu", pin_memory=pinned)
+        return buffers[key]
+
+    def up(place: int, argument: Any) -> Any:
+        if pinning:
+            argument = buffer("up", place, argument, pinned=True).copy_(argument)
+        return argument.cuda(non_blocking=True)
+
+    def down(place: int, output: Any) -> Any:
+        if pinning:
+            output = buffer("down", place, output, pinned=True).copy_(output)
+        return buffer("result", place, output, pinned=False).copy_(output)
+
+    def with_copies(variant: Variant, *arguments: Any) -> Sequence[Any]:
+        outputs = as_sequence(variant(*starmap(up, enumerate(arguments))))
+        return list(starmap(down, enumerate(outputs)))
+
+    way = "pinned" if pinning else "direct"
+    variants: dict[str, dict[str, Variant]] = {
+        operation: {f"{name}, {way}": partial(with_copies, variant) for name, variant in each.items()}
+        for operation, each in torch_peer().variants.items()
+    }
+    return Peer("torch", torch.from_numpy, torch.Tensor.numpy, lambda _: None, buffers.clear, variants)
 
 
 def cupy_peer() -> Peer:
@@ -239,7 +284,7 @@ def worst_ratio(peer: Peer, variant: Variant, operation: str, arguments: Sequenc
         u, _, vh = np.linalg.svd(sample[0][0])
         sample[0][0] = u * np.logspace(0, -12, len(u)) @ vh
     result = variant(*map(peer.upload, sample))
-    outputs = list(map(peer.download, result if isinstance(result, tuple | list) else [result]))
+    outputs = list(map(peer.download, as_sequence(result)))
     ratios = [error_ratio(operation, [x[i] for x in sample], [y[i] for y in outputs]) for i in range(4)]
     return float(np.max(ratios))
 
@@ -278,18 +323,33 @@ def best_time(peer: Peer, variant: Variant, arguments: Sequence[Any]) -> tuple[f
     return best
 
 
-def report(peer: Peer, operation: str, arguments: Sequence[Any]) -> None:
+def fastest_time(peer: Peer, variant: Variant, arguments: Sequence[Any]) -> tuple[float, int]:
+    """The same for a variant that waits for its outputs: the fastest run at any of a few sizes."""
+    best = (float("inf"), 0)
+    for count in (len(arguments[0]) >> shift for shift in (6, 4, 2, 0)):
+        run = partial(variant, *(peer.upload(argument[:count]) for argument in arguments))
+        run()
+        times = [seconds(run)]
+        while sum(times) < TRANSFER_SECONDS:
+            times.append(seconds(run))
+        best = min(best, (1e9 * min(times) / count, count))
+        if min(times) > RUN_SECONDS:
+            break
+    return best
+
+
+def report(peer: Peer, operation: str, arguments: Sequence[Any], timer: Timer) -> None:
     _, rows, cols = arguments[0].shape
     for name, variant in peer.variants.get(operation, {}).items():
         try:
             ratio = worst_ratio(peer, variant, operation, arguments)
-            nanoseconds, count = best_time(peer, variant, arguments)
+            nanoseconds, count = timer(peer, variant, arguments)
             verdict = "" if ratio < RATIO_LIMIT else f", inaccurate: ratio {ratio:.2g}"
             outcome = f"{nanoseconds:14.2f}  batch of {count}{verdict}"
         except (RuntimeError, MemoryError, ValueError, AttributeError) as error:
             outcome = f"failed: {str(error).splitlines()[0]}"
         print(
-            f"{operation:17}{f'{rows}x{cols}':8}{f'{peer.name} {name}':16}{outcome}",
+            f"{operation:17}{f'{rows}x{cols}':8}{f'{peer.name} {name}':24}{outcome}",
             flush=True,
         )
     peer.release()
@@ -301,16 +361,21 @@ def main() -> None:
     parser.add_argument("--ops", nargs="+", choices=list(SHAPES), default=list(SHAPES))
     parser.add_argument("--peers", nargs="+", choices=list(makers), default=list(makers))
     parser.add_argument("--most-rows", type=int, default=256, help="skip larger shapes")
+    parser.add_argument("--shapes", nargs="+", metavar="MxN", help="only these of the usual shapes")
+    parser.add_argument("--transfers", action="store_true", help="time torch from host to host")
     options = parser.parse_args()
-    peers = [makers[name]() for name in options.peers]
+    if options.transfers:
+        peers = [torch_from_host(pinning) for pinning in (False, True)]
+    else:
+        peers = [makers[name]() for name in options.peers]
     entries = np.random.default_rng(1).standard_normal(BATCH_BYTES // 8)
     for operation in options.ops:
         for rows, cols in SHAPES[operation]:
-            if rows > options.most_rows:
+            if rows > options.most_rows or (options.shapes and f"{rows}x{cols}" not in options.shapes):
                 continue
             arguments = make_arguments(operation, entries, rows, cols)
             for peer in peers:
-                report(peer, operation, arguments)
+                report(peer, operation, arguments, fastest_time if options.transfers else best_time)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // Gaussian elimination, as LAPACK's getrf. Multipliers are quotients, since the reciprocal of a subnormal overflows.
 #pragma once
-#include "matrix.cuh"
+#include "strip.cuh"
 
 namespace sheaf {
 
@@ -118,7 +118,7 @@ __device__ Breakdown eliminateInRegisters(Tile<T, ROWS, COLS> a, int* pivots, in
     for (int j = 0; j < smaller(ROWS, COLS); j++) {
         if (j >= smaller(a.rows, a.cols)) break;
         bool candidate = pivoting ? position >= j : position == j;
-        int winner = Warp::indexOfLargest(candidate ? orderKey(abs1(row[j])) : -1, position * WARP + lane);
+        int winner = Warp::indexOfLargest({candidate ? orderKey(abs1(row[j])) : -1}, {position * WARP + lane});
         int p = winner / WARP, source = winner % WARP;
         position = lane == source ? j : position == j ? p : position;
         if (lane == j) pivots[j] = p;
@@ -143,10 +143,80 @@ __device__ Breakdown eliminateInRegisters(Tile<T, ROWS, COLS> a, int* pivots, in
     return breakdown;
 }
 
+// Turns the strip's column c into multipliers. A thread's divisions would wait for each other, so they share a
+// reciprocal, and one correction makes each product a quotient. At the ends of the range both sides are scaled first.
+template <class T, int HEIGHT, int WIDTH>
+__device__ __forceinline__ void divideBelow(Strip<T, HEIGHT, WIDTH>& strip, int c, T pivot, Breakdown& breakdown) {
+    T scale = isZero(pivot) ? 1 : powerOfTwo<T>(64 * (clampExponent<T>(exponent(pivot)) - exponent(pivot)));
+    T divisor = isZero(pivot) ? 1 : pivot * scale, reciprocal = 1 / divisor;
+    strip.changeBelow(c, [&](T entry) {
+        breakdown.undefined |= isZero(pivot) && !isZero(entry);
+        T dividend = entry * scale, product = dividend * reciprocal;
+        return madd(madd(-product, divisor, dividend), reciprocal, product);
+    });
+}
+
+// A strip per warp, and one barrier a step. The warp that holds column j finds its pivot and multipliers, and passes
+// them on in a. While the warps to its right apply them, it is at the next column already.
+template <class Team, int HEIGHT, int WIDTH, class T>
+__device__ Breakdown eliminateInStrips(Matrix<T> a, int* pivots, int* permutation, bool pivoting) {
+    Breakdown breakdown;
+    Strip<T, HEIGHT, WIDTH> strip(a, Team::rank() / WARP);
+    int k = smaller(a.rows, a.cols);
+    T l[HEIGHT], u[WIDTH];
+    // The steps to the left of this strip.
+#pragma unroll 1
+    for (int j = 0; j < smaller(strip.first, k); j++) {
+        Team::meet();
+        Pivot pivot{pivots[j], permutation[j]};
+#pragma unroll
+        for (int r = 0; r < HEIGHT; r++) l[r] = strip.row(r) < a.rows ? a(strip.row(r), j) : T(0);
+        strip.swapRows(j, pivot);
+        strip.broadcast(pivot.row, 0, u);
+        strip.subtract(j, l, u, 0);
+    }
+    // Its own.
+#pragma unroll
+    for (int c = 0; c < WIDTH; c++) {
+        int j = strip.first + c;
+        if (j >= k) break;
+        Pivot pivot = strip.findPivot(c, pivoting);
+        if (Team::Warp::lane() == 0) pivots[j] = pivot.position, permutation[j] = pivot.row;
+        strip.swapRows(j, pivot);
+        strip.broadcast(pivot.row, c, u);
+        divideBelow(strip, c, u[c], breakdown);
+#pragma unroll
+        for (int r = 0; r < HEIGHT; r++) {
+            l[r] = strip.entries[r][c];
+            if (strip.row(r) < a.rows) a(strip.row(r), j) = l[r];
+        }
+        strip.subtract(j, l, u, c + 1);
+        Team::meet();
+    }
+    // Those to its right only swap its rows.
+#pragma unroll 1
+    for (int j = strip.first + WIDTH; j < k; j++) {
+        Team::meet();
+        strip.swapRows(j, {pivots[j], permutation[j]});
+    }
+    int firstZero = Team::Warp::argmax(0, k, [&](int j) { return float(isZero(a(permutation[j], j))); });
+    breakdown.note(firstZero, a(permutation[firstZero], firstZero));
+    Team::sync();
+    strip.store(a, permutation);
+    Team::sync();
+    return breakdown;
+}
+
 template <class Team, class T, int ROWS, int COLS>
 __device__ Breakdown eliminate(Tile<T, ROWS, COLS> a, int* pivots, int* permutation, bool pivoting) {
+    constexpr int HEIGHT = (ROWS + WARP - 1) / WARP, WIDTH = (COLS * WARP + Team::SIZE - 1) / Team::SIZE;
+    // A strip may take 64 registers. Wide matrices lose by strips, and complex ones would wait for their divisions.
+    constexpr bool STRIPS_FIT = Team::SIZE > WARP && ROWS <= 128 && HEIGHT * WIDTH * sizeof(T) <= 256;
+    constexpr bool STRIPS_PAY = ROWS > WARP && COLS <= ROWS && sizeof(T) == sizeof(Real<T>);
     if constexpr (Tile<T, ROWS, COLS>::template ROW_PER_LANE<Team>) {
         return eliminateInRegisters<Team>(a, pivots, permutation, pivoting);
+    } else if constexpr (STRIPS_FIT && STRIPS_PAY) {
+        return eliminateInStrips<Team, HEIGHT, WIDTH>(a, pivots, permutation, pivoting);
     } else {
         return eliminateInMemory<Team>(a, pivots, permutation, pivoting);
     }

@@ -72,21 +72,34 @@ struct Lanes {
         return fold(begin, end, floor, term, [](V a, V b) { return a < b ? b : a; });
     }
 
-    // The smallest index among the lanes that hold the largest key.
-    template <class Key>
-    static __device__ int indexOfLargest(Key key, int index) {
+    // The smallest index among those that have the largest key. Each lane brings N.
+    template <class Key, int N>
+    static __device__ int indexOfLargest(const Key (&keys)[N], const int (&indices)[N]) {
+        auto own = [](auto term) {
+            auto top = term(0);
+#pragma unroll
+            for (int n = 1; n < N; n++) top = top < term(n) ? term(n) : top;
+            return top;
+        };
+        auto firstOwn = [&](auto isBest) {
+            int index = 0x7fffffff;
+#pragma unroll
+            for (int n = 0; n < N; n++) index = smaller(index, isBest(n) ? indices[n] : 0x7fffffff);
+            return index;
+        };
 #if __CUDA_ARCH__ >= 800
         // A whole warp reduces 32 bits in one instruction.
         if constexpr (WIDTH == WARP) {
-            int high = key >> (8 * sizeof(Key) - 32);
-            bool best = high == __reduce_max_sync(WHOLE_WARP, high);
-            if constexpr (sizeof(Key) > 4)
-                best &= unsigned(key) == __reduce_max_sync(WHOLE_WARP, best ? unsigned(key) : 0);
-            return __reduce_min_sync(WHOLE_WARP, best ? index : 0x7fffffff);
+            auto high = [&](int n) { return int(keys[n] >> (8 * sizeof(Key) - 32)); };
+            auto low = [&](int n) { return sizeof(Key) > 4 ? unsigned(keys[n]) : 0; };
+            int top = __reduce_max_sync(WHOLE_WARP, own(high));
+            unsigned bottom = own([&](int n) { return high(n) == top ? low(n) : 0; });
+            if constexpr (sizeof(Key) > 4) bottom = __reduce_max_sync(WHOLE_WARP, bottom);
+            return __reduce_min_sync(WHOLE_WARP, firstOwn([&](int n) { return high(n) == top && low(n) == bottom; }));
         }
 #endif
-        Key top = reduce(key, [](Key a, Key b) { return a < b ? b : a; });
-        return reduce(key == top ? index : 0x7fffffff, [](int a, int b) { return smaller(a, b); });
+        Key top = reduce(own([&](int n) { return keys[n]; }), [](Key a, Key b) { return a < b ? b : a; });
+        return reduce(firstOwn([&](int n) { return keys[n] == top; }), [](int a, int b) { return smaller(a, b); });
     }
 
     // The first index of largest magnitude.
@@ -98,7 +111,7 @@ struct Lanes {
             auto key = orderKey(magnitude(i));
             if (key > best) best = key, index = i;
         });
-        return indexOfLargest(best, index);
+        return indexOfLargest({best}, {index});
     }
 
     // x[i] += factor(i) scale. Four loads precede the first store, an order that the compiler may not choose itself.
@@ -140,6 +153,9 @@ struct Team {
             __syncwarp();
         }
     }
+
+    // Syncs a block whose warps are at different places in the code, which __syncthreads does not allow.
+    static __device__ void meet() { asm volatile("barrier.sync 1;" ::: "memory"); }
 
     // Whether the condition holds for any thread of this team.
     static __device__ bool any(bool condition) {

@@ -120,11 +120,9 @@ class RoutesTest {
         assertThatThrownBy(() -> RequiredGpu.open(() -> failing(LOST), true).run(LU, A))
                 .matches(thrown -> Executor.isFatalError(thrown, FATAL_ERROR_DEPTH))
                 .hasCause(LOST);
-        assertThatThrownBy(
-                        () -> RequiredGpu.open(() -> failing(PASSING), true).run(LU, A))
+        assertThatThrownBy(() -> RequiredGpu.open(() -> failing(PASSING), true).run(LU, A))
                 .isSameAs(PASSING);
-        assertThatThrownBy(
-                        () -> RequiredGpu.open(() -> failing(LOST), false).run(LU, A))
+        assertThatThrownBy(() -> RequiredGpu.open(() -> failing(LOST), false).run(LU, A))
                 .isSameAs(LOST);
     }
 

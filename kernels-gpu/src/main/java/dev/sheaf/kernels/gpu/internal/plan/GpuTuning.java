@@ -31,6 +31,9 @@ public final class GpuTuning {
     /** Pieces that one thread keeps in flight: being filled, copied in, computed and copied out. */
     public static final int PIECES_IN_FLIGHT = 4;
 
+    /** The threads that copy a long batch to and from pinned memory. Each moves about a tenth of what the link can. */
+    public static final int MOST_COPYING_THREADS = 16;
+
     /** From this many columns, R alone pays on cuSOLVER, and so do the blocks of an aggregate. */
     public static final int LEAST_LARGE_TRIANGLE = 1024;
 
@@ -50,6 +53,12 @@ public final class GpuTuning {
 
     /** A lane's share of a longer column: enough arithmetic to pay for the shuffles that end each sum. */
     private static final int LANE_BYTES = 128;
+
+    /** As in {@code elimination.cuh}. */
+    private static final int MOST_STRIP_ROWS = 128;
+
+    /** A strip's steps are unrolled. */
+    private static final int MOST_STRIP_COLUMNS = 16;
 
     /** Leaves each thread 128 registers, which Jacobi needs for its two columns. */
     private static final int MOST_THREADS = 512;
@@ -159,6 +168,18 @@ public final class GpuTuning {
     /** For elimination: a lane per row if that fits registers. */
     static Team byRows(ElementType type, int rows, int cols) {
         return fitsRegisters(type, rows, cols) ? new Team(powerOfTwo(rows), 1) : inMemory(type, rows, cols);
+    }
+
+    /**
+     * For LU alone, where {@code elimination.cuh} gives each warp a strip: the fewest warps whose registers hold the
+     * matrix, so that more matrices share a multiprocessor.
+     */
+    static Team byStrips(ElementType type, int rows, int cols) {
+        if (type.isComplex() || cols <= WARP || cols > rows || rows > MOST_STRIP_ROWS) {
+            return byRows(type, rows, cols);
+        }
+        int width = Math.min(REGISTER_BYTES / (powerOfTwo(rows) / WARP * type.bytes()), MOST_STRIP_COLUMNS);
+        return new Team(WARP * powerOfTwo(cols) / width, WARP);
     }
 
     /** For reflections: a lane per column if that fits registers. */

@@ -20,7 +20,7 @@ final class LuPlan {
         int n = shape.cols();
         Parameters parameters = new Parameters(m, n, GpuTuning.LU_PANEL, 0, List.of(flag(lu.pivoting())));
         if (GpuTuning.isBatched(m, n)) {
-            SizeClass size = SizeClass.of(m, n, 0, GpuTuning.byRows(type, m, n));
+            SizeClass size = SizeClass.of(m, n, 0, GpuTuning.byStrips(type, m, n));
             return Plan.batched("lu.cuh", "Lu<" + size.arguments(type) + ">", parameters);
         }
         return Plan.large("LargeLu<" + SizeClass.cudaName(type) + ">", parameters, library -> inBlocks(library, shape));

@@ -25,6 +25,7 @@ final class Piece {
     private static final int LEAST_SHARED_BYTES = 128;
 
     private final Residents residents;
+    private final CopyCrew crew;
     private final Slot slot;
     private final Result result;
     private final int first;
@@ -46,6 +47,7 @@ final class Piece {
     /** @param sharesFactors whether the kernel can take a first argument that repeats just once */
     Piece(
             Residents residents,
+            CopyCrew crew,
             Slot slot,
             List<Batch> arguments,
             Result result,
@@ -53,6 +55,7 @@ final class Piece {
             int count,
             boolean sharesFactors) {
         this.residents = residents;
+        this.crew = crew;
         this.slot = slot;
         this.result = result;
         this.first = first;
@@ -111,7 +114,7 @@ final class Piece {
             }
             for (DeviceArray input : sent) {
                 if (input instanceof StagedArray array) {
-                    array.pack(slot.staging(), window);
+                    array.pack(slot.staging(), window, crew);
                 }
             }
             slot.upload(address + window, Math.min(outputStart - window, Slot.STAGING_BYTES));
@@ -137,10 +140,10 @@ final class Piece {
             slot.await();
             for (DeviceArray output : outputs) {
                 if (output instanceof StagedArray array) {
-                    array.unpack(slot.staging(), window);
+                    array.unpack(slot.staging(), window, crew);
                 }
             }
-            statuses.unpack(slot.staging(), window);
+            statuses.unpack(slot.staging(), window, crew);
         }
         for (DeviceArray output : outputs) {
             if (output instanceof DeviceArray.Direct direct) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 
 /**
@@ -33,6 +34,7 @@ public final class Pipeline implements Kernel {
     private final Plan plan;
     private final Program program;
     private final int matricesPerPiece;
+    private final int mostCopiedAlone;
 
     /** Compiles the plan's kernel, unless that has been done. */
     public Pipeline(Device device, Problem problem, Plan plan) {
@@ -41,6 +43,7 @@ public final class Pipeline implements Kernel {
         this.plan = plan;
         this.program = device.program(plan.kernel());
         this.matricesPerPiece = plan.library() == null ? batchedPerPiece() : largePerPiece();
+        this.mostCopiedAlone = 2 * fittingStaging(problem.shapes());
     }
 
     @Override
@@ -60,7 +63,8 @@ public final class Pipeline implements Kernel {
         }
         return device.within(() -> {
             try (Slot slot = device.slots().take()) {
-                Piece piece = new Piece(new Residents(device), slot, arguments, result, 0, count, plan.sharesFactors());
+                Piece piece = new Piece(
+                        new Residents(device), crew(count), slot, arguments, result, 0, count, plan.sharesFactors());
                 piece.send();
                 List<Duration> times = slot.time(computation(piece), runs);
                 piece.request();
@@ -73,6 +77,7 @@ public final class Pipeline implements Kernel {
     private Result stream(List<Batch> arguments, Result result, int count) {
         // A lone matrix may outgrow its arena, which only one slot may do at a time.
         int depth = plan.library() == null && matricesPerPiece > 1 ? GpuTuning.PIECES_IN_FLIGHT : 1;
+        CopyCrew crew = crew(count);
         List<Slot> held = new ArrayList<>(List.of(device.slots().take()));
         try {
             Queue<Piece> inFlight = new ArrayDeque<>();
@@ -86,7 +91,7 @@ public final class Pipeline implements Kernel {
                 int most = Math.min(matricesPerPiece, count - first);
                 int matrices = plan.library() == null ? most : Repeats.runLength(arguments.get(0), first, most);
                 Piece piece = new Piece(
-                        new Residents(device), slot, arguments, result, first, matrices, plan.sharesFactors());
+                        new Residents(device), crew, slot, arguments, result, first, matrices, plan.sharesFactors());
                 piece.send();
                 computation(piece).run();
                 piece.request();
@@ -98,6 +103,13 @@ public final class Pipeline implements Kernel {
         } finally {
             held.forEach(Slot::close);
         }
+    }
+
+    /** Only a batch that overflows two pinned buffers gets assistants. A Spark task sends less, and so keeps to its own core. */
+    private CopyCrew crew(int count) {
+        boolean isLong = plan.library() == null && count > mostCopiedAlone;
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), GpuTuning.MOST_COPYING_THREADS);
+        return new CopyCrew(ForkJoinPool.commonPool(), isLong ? threads - 1 : 0);
     }
 
     private static Slot finish(Piece piece) {

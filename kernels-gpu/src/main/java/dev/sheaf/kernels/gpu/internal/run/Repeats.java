@@ -21,6 +21,9 @@ final class Repeats {
 
     /** Empty unless there are at most half as many runs as matrices, since sharing costs a launch and a copy. */
     static Optional<Repeats> among(Batch batch, int first, int count) {
+        if (batch.isContiguous(first, count)) {
+            return Optional.empty();
+        }
         int[] runs = new int[count];
         int run = 0;
         for (int i = 0; i < count; run++) {

@@ -62,7 +62,7 @@ public record Residents(Device device) {
         for (long window = 0; window < target.bytes(); window += Slot.STAGING_BYTES) {
             slot.download(address + window, Math.min(target.bytes() - window, Slot.STAGING_BYTES));
             slot.await();
-            target.unpack(slot.staging(), window);
+            target.unpack(slot.staging(), window, CopyCrew.alone());
         }
     }
 }

@@ -39,24 +39,29 @@ record StagedArray(Object array, int first, int elementBytes, long offset, long 
     }
 
     /** Copies what lies in the window to the staging buffer, which mirrors device memory from {@code window} on. */
-    void pack(ByteBuffer staging, long window) {
-        copy(staging, window, true);
+    void pack(ByteBuffer staging, long window, CopyCrew crew) {
+        copy(staging, window, crew, true);
     }
 
     /** The reverse of {@link #pack}. */
-    void unpack(ByteBuffer staging, long window) {
-        copy(staging, window, false);
+    void unpack(ByteBuffer staging, long window, CopyCrew crew) {
+        copy(staging, window, crew, false);
     }
 
-    private void copy(ByteBuffer staging, long window, boolean packing) {
+    private void copy(ByteBuffer staging, long window, CopyCrew crew, boolean packing) {
         long from = Math.max(offset, window);
         long to = Math.min(offset + bytes, window + staging.capacity());
         if (from >= to) {
             return;
         }
-        ByteBuffer part =
-                staging.slice((int) (from - window), (int) (to - from)).order(ByteOrder.nativeOrder());
         int start = first + (int) ((from - offset) / elementBytes);
+        crew.copy(
+                staging.slice((int) (from - window), (int) (to - from)),
+                (part, skipped) ->
+                        copyPart(part.order(ByteOrder.nativeOrder()), start + skipped / elementBytes, packing));
+    }
+
+    private void copyPart(ByteBuffer part, int start, boolean packing) {
         int length = part.capacity() / elementBytes;
         if (array instanceof double[] doubles && packing) {
             part.asDoubleBuffer().put(doubles, start, length);

@@ -14,11 +14,12 @@ class StagedArrayTest {
         double[] copy = new double[parts.length];
         StagedArray source = StagedArray.of(Batch.ofComplex(parts, 4, 2, 3), 1, 2, 256);
         StagedArray target = StagedArray.of(Batch.ofComplex(copy, 4, 2, 3), 1, 2, 256);
+        CopyCrew alone = CopyCrew.alone();
         ByteBuffer staging = ByteBuffer.allocate(40);
 
         for (long window = 0; window < source.end(); window += staging.capacity()) {
-            source.pack(staging, window);
-            target.unpack(staging, window);
+            source.pack(staging, window, alone);
+            target.unpack(staging, window, alone);
         }
 
         assertThat(source.end()).isEqualTo(512);

@@ -13,10 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** Times Sheaf on a GPU: with the data on the device, as its peers are timed, and from heap to heap on one thread. */
-record GpuBench(GpuBackend gpu, Race race, Report report) {
-    /** Nothing here waits for the JIT, so this is ample. */
-    static final Duration BUDGET = Duration.ofMillis(200);
+/** Times Sheaf on a GPU: with the data on the device, as its peers are timed, and from heap to heap. */
+record GpuBench(GpuBackend gpu, Report report) {
+    /** It does not watch for the JIT, which the threads that copy would pass for. A second is ample. */
+    private static final Race RACE = new Race(Duration.ofSeconds(1), System::nanoTime, () -> false);
 
     /** Many times the L2 cache, and enough matrices to fill the GPU several times over. */
     private static final long RESIDENT_BYTES = 1 << 29;
@@ -71,7 +71,7 @@ record GpuBench(GpuBackend gpu, Race race, Report report) {
     }
 
     private double withTransfers(Scenario scenario) {
-        Map<String, Double> times = race.run(scenario, scenario.arguments(STREAMED_BYTES), Map.of(WITH_TRANSFERS, gpu));
+        Map<String, Double> times = RACE.run(scenario, scenario.arguments(STREAMED_BYTES), Map.of(WITH_TRANSFERS, gpu));
         return Objects.requireNonNull(times.get(WITH_TRANSFERS));
     }
 }

@@ -116,7 +116,7 @@ public final class KernelBench implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter progress = spec.commandLine().getErr();
         if (Flags.choose("--device", device, List.of(Device.values())) == Device.GPU) {
-            new GpuBench(GpuBackend.open(0), races.apply(GpuBench.BUDGET), report).run(scenarios, out, progress);
+            new GpuBench(GpuBackend.open(0), report).run(scenarios, out, progress);
             return 0;
         }
 

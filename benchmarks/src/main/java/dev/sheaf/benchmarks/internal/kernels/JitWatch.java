@@ -8,6 +8,9 @@ final class JitWatch {
     /** Above what the collector takes for a peer that allocates. */
     private static final double BUSY_SHARE = 0.2;
 
+    private static final double BOXING_BYTES_PER_NANO = 0.3;
+
+    private long allocated = ownBytes();
     private long process = processNanos();
     private long own = ownNanos();
 
@@ -18,6 +21,18 @@ final class JitWatch {
         process += processSpent;
         own += ownSpent;
         return processSpent - ownSpent > BUSY_SHARE * ownSpent;
+    }
+
+    /** As {@link #wasBusy}, or waiting for enough calls of a method whose vectors are still boxed. No contestant may allocate much. */
+    boolean wasBusyOrBoxing() {
+        long nanos = ownNanos() - own;
+        long bytes = ownBytes() - allocated;
+        allocated += bytes;
+        return wasBusy() || bytes > BOXING_BYTES_PER_NANO * nanos;
+    }
+
+    private static long ownBytes() {
+        return ((com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
     }
 
     private static long processNanos() {

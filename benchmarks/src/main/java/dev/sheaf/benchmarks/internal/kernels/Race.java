@@ -35,6 +35,8 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     private static final int MIN_TURNS = 3;
     private static final long MAX_NANOS = 40 * LAP_NANOS;
 
+    private static final int MAX_LAPS = 80;
+
     Race(Duration budget) {
         this(budget, System::nanoTime, new JitWatch()::wasBusy);
     }
@@ -73,7 +75,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
         boolean compiling = true;
         long lap = Math.min(LAP_NANOS, budget.toNanos());
         for (long lapEnd = lap;
-                lapEnd <= budget.toNanos() || ((compiling || anyIsCold(runners)) && lapEnd <= MAX_NANOS);
+                lapEnd <= budget.toNanos() || ((compiling || anyIsCold(runners)) && lapEnd <= Math.min(MAX_NANOS, MAX_LAPS * lap));
                 lapEnd += lap) {
             while (!runners.isEmpty()) {
                 // The one that has had least time goes next, so that a slow start does not use up its share.

@@ -71,7 +71,7 @@ public final class SweepBench implements Callable<Integer> {
 
     /** The command, for picocli to fill in. */
     public SweepBench() {
-        this(new Race(BUDGET));
+        this(new Race(BUDGET, System::nanoTime, new JitWatch()::wasBusyOrBoxing));
     }
 
     SweepBench(Race race) {

@@ -16,8 +16,10 @@ import org.apache.spark.resource.ResourceInformation;
 
 /** The backends that a task may use. */
 public final class Routes {
+    static final String GPU = "gpu";
+
     /** Every backend's name, for the metrics. */
-    public static final List<String> NAMES = List.of("gpu", "lanes", "lapack");
+    public static final List<String> NAMES = List.of(GPU, "lanes", "lapack");
 
     /** The GPUs under {@code auto}, by address. */
     static final Map<String, Backend> OPTIONAL = new ConcurrentHashMap<>();
@@ -31,7 +33,11 @@ public final class Routes {
     public static Router forTask(Settings.Device device) {
         TaskContext task = TaskContext.get();
         // Outside a task, this is the driver working out a constant.
-        if (device == Settings.Device.CPU || task == null) {
+        return task == null ? CPU : MultiCoreBackend.over(onOneCore(task, device), task.cpus());
+    }
+
+    private static Router onOneCore(TaskContext task, Settings.Device device) {
+        if (device == Settings.Device.CPU) {
             return CPU;
         }
         boolean local = SparkEnv.get().executorId().equals("driver");

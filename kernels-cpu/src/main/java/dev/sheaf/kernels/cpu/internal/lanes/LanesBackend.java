@@ -33,7 +33,7 @@ public final class LanesBackend implements Backend {
                         ? ComplexKernelsC128.has(problem.operation()) && LanesTuning.paysInComplex(problem)
                         : RealKernelsF64.has(problem.operation()) && LanesTuning.paysInReal(problem))
                 && !problem.isEmpty()
-                && LanesTuning.paysToFactor(problem.shape())
+                && LanesTuning.paysToFactor(problem)
                 && problem.shapes().stream().allMatch(LanesTuning::fitsPack)
                 && problem.outputs().stream().allMatch(output -> LanesTuning.fitsPack(output.shape()));
     }

@@ -1,11 +1,17 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.CholeskySolve;
+import dev.sheaf.kernels.ops.CholeskyUpdate;
+import dev.sheaf.kernels.ops.Inverse;
+import dev.sheaf.kernels.ops.LuSolve;
+import dev.sheaf.kernels.ops.TriangularSolve;
+import java.util.Set;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.ops.Eig;
-import dev.sheaf.kernels.ops.Expm;
 import dev.sheaf.kernels.ops.Gemm;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Matmul;
@@ -21,10 +27,16 @@ import java.util.stream.Stream;
 /** Every threshold of the lanes tier. None depends on the number of matrices, so none can change a matrix's route. */
 public final class LanesTuning {
     /**
-     * The largest min(m, n) on lanes. Eight 64x64 matrices of doubles fill 256 KiB. Past that the packs outgrow the L2
-     * cache, while LAPACK's blocked routines have become efficient.
+     * The largest min(m, n) on lanes. Eight 128x128 matrices of doubles fill an L2 cache of 1 MiB. Lanes are still about twice
+     * as fast as LAPACK there, but a matrix with no others of its shape pays for all of them.
      */
-    private static final int MAX_ORDER = Integer.getInteger("order", 64);
+    private static final int MAX_ORDER = 128;
+
+    /** The largest Cholesky factor or triangle. There is little arithmetic for each entry, so lanes gain less. */
+    private static final int MAX_TRIANGLE_ORDER = 96;
+
+    /** The largest fit that is finished on lanes, and the most columns of A or B that are folded. */
+    private static final int MAX_FOLDED_ORDER = 64;
 
     /**
      * The largest max(m, n) on lanes. A longer column fills LAPACK's vectors by itself and hides the cost of a call, and
@@ -33,18 +45,17 @@ public final class LanesTuning {
     private static final int MAX_LENGTH = 2048;
 
     /** The most entries in any argument or output, such as 1024x32. A pack of them takes 2 MiB at 512 bits. */
-    private static final int MAX_ENTRIES = Integer.getInteger("ent", 1<<15);
+    private static final int MAX_ENTRIES = 1 << 15;
 
     /**
      * The most complex entries in any argument or output. A complex entry takes twice the cache and four times the
      * arithmetic, so OpenBLAS reaches its full speed sooner.
      */
-    private static final int MAX_COMPLEX_ENTRIES = Integer.getInteger("cent", 1<<12);
+    private static final int MAX_COMPLEX_ENTRIES = 1 << 14;
 
-    /** The most entries in a complex QR with a side above MAX_ORDER, where OpenBLAS has long columns to work on. */
-    private static final int MAX_LONG_COMPLEX_QR = 1 << 11;
+    /** The largest system whose condition is found on lanes. The inverse takes n^3 steps, an estimate n^2. */
+    private static final int MAX_CONDITION_ORDER = 64;
 
-    /** The largest complex system whose condition is found on lanes. The inverse takes n^3 steps, an estimate n^2. */
     private static final int MAX_COMPLEX_CONDITION_ORDER = 48;
 
     /** The most entries in A when a complex product has fewer than THIN columns, and may have to be packed. */
@@ -86,26 +97,32 @@ public final class LanesTuning {
     /** How many times as large as another a row or column may be, before eigenvalues gain from LAPACK's balancing. */
     public static final int MAX_IMBALANCE = 256;
 
-    /** The largest general eigenproblem. Its vectors are found in scalar loops, and its lanes wait for the slowest. */
-    private static final int MAX_SCHUR_ORDER = Integer.getInteger("schur", 32);
-
-    /** The largest exponential. Past that its five packs outgrow the L2 cache. */
-    private static final int MAX_EXPONENTIAL_ORDER = Integer.getInteger("schur", 32);
-
     /** The most that an exponential is halved by its norm alone, which is then 170. A halving that it did not need costs a bit. */
     public static final int MAX_HALVINGS = 7;
 
+    private static final Set<Class<?>> ON_TRIANGLES = Set.of(Cholesky.class, CholeskyUpdate.class, CholeskySolve.class, LuSolve.class, TriangularSolve.class);
+
     private LanesTuning() {}
 
-    /** Whether lanes beat LAPACK at factoring a matrix of this shape. */
-    static boolean paysToFactor(Shape a) {
-        return a.min() <= MAX_ORDER && a.max() <= MAX_LENGTH;
+    /** Whether lanes beat LAPACK at factoring the first argument. */
+    static boolean paysToFactor(Problem problem) {
+        return problem.shape().min() <= maxOrder(problem) && problem.shape().max() <= MAX_LENGTH;
+    }
+
+    private static int maxOrder(Problem problem) {
+        Operation operation = problem.operation();
+        boolean complex = problem.type().isComplex();
+        if (operation instanceof Solve solve && solve.estimateCondition()
+                || (complex && operation instanceof Inverse inverse && inverse.estimateCondition())) {
+            return complex ? MAX_COMPLEX_CONDITION_ORDER : MAX_CONDITION_ORDER;
+        }
+        return ON_TRIANGLES.contains(operation.getClass()) ? MAX_TRIANGLE_ORDER : MAX_ORDER;
     }
 
     /** Whether lanes finish such fits. They have no steps for a penalty. */
     static boolean paysToFinish(Ols model, Shape factor) {
         int order = OlsOfFactor.order(factor);
-        return model.penalty().isNone() && !model.takesPenalties() && order > 1 && order <= MAX_ORDER;
+        return model.penalty().isNone() && !model.takesPenalties() && order > 1 && order <= MAX_FOLDED_ORDER;
     }
 
     /** Whether lanes still beat LAPACK when a problem that is within the other limits is complex. */
@@ -115,12 +132,6 @@ public final class LanesTuning {
         if (operation instanceof Matmul || operation instanceof Gemm) {
             int cols = problem.outputs().get(0).shape().cols();
             return cols < THIN ? a.size() <= MAX_PACKED_COMPLEX_FACTOR : a.size() * cols <= MAX_MULTIPLICATIONS;
-        }
-        if (operation instanceof Qr && a.max() > MAX_ORDER && a.size() > MAX_LONG_COMPLEX_QR) {
-            return false;
-        }
-        if (operation instanceof Solve solve && solve.estimateCondition() && a.rows() > MAX_COMPLEX_CONDITION_ORDER) {
-            return false;
         }
         return Stream.concat(
                         problem.shapes().stream(), problem.outputs().stream().map(Output::shape))
@@ -136,13 +147,10 @@ public final class LanesTuning {
     static boolean paysInReal(Problem problem) {
         int order = problem.shape().rows();
         if (problem.operation() instanceof Eig || problem.operation() instanceof Schur) {
-            return order > 1 && order <= MAX_SCHUR_ORDER;
+            return order > 1;
         }
         if (problem.operation() instanceof Polar) {
             return order == problem.shape().cols() && sweepsTwoPacks(problem.shape());
-        }
-        if (problem.operation() instanceof Expm) {
-            return order <= MAX_EXPONENTIAL_ORDER;
         }
         if (!(problem.operation() instanceof Matmul || problem.operation() instanceof Gemm)) {
             return true;
@@ -187,7 +195,7 @@ public final class LanesTuning {
                 && !problem.type().isComplex()
                 && !problem.isEmpty()
                 && a.rows() >= Math.max(LEAST_FOLDED_ROWS, 4 * a.cols())
-                && Math.max(a.cols(), problem.shapes().get(1).cols()) <= MAX_ORDER;
+                && Math.max(a.cols(), problem.shapes().get(1).cols()) <= MAX_FOLDED_ORDER;
     }
 
     /** Whether the SVD takes two packs at a time. */

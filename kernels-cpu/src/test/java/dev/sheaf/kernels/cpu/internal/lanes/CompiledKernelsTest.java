@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
@@ -108,6 +109,9 @@ class CompiledKernelsTest {
                         new Problem(new Pinv(Double.NaN), type, List.of(SHAPE)),
                         new Problem(new Eigh(true, true, Eigh.ALL), type, List.of(new Shape(10, 10))),
                         new Problem(new Qr(Qr.Mode.REDUCED, false), type, List.of(new Shape(6, 6))),
+                        new Problem(new Lstsq(Lstsq.Driver.GELS), type, List.of(new Shape(260, 4), new Shape(260, 1))),
+                        new Problem(new Svd(Svd.Vectors.THIN), type, List.of(new Shape(3, 3))),
+                        new Problem(new Inverse(true), type, List.of(new Shape(4, 4))),
                         new Problem(matmul, type, List.of(factor, factor)),
                         new Problem(matmul, type, List.of(square, new Shape(17, 8))),
                         new Problem(new Gemm(matmul, 2, 3), type, List.of(factor, thin, thin))));
@@ -123,6 +127,7 @@ class CompiledKernelsTest {
                         new Problem(new Solve(Solve.Assume.GENERAL, true), type, List.of(square, column)),
                         new Problem(new Solve(Solve.Assume.POSITIVE_DEFINITE, true), type, List.of(square, column)),
                         new Problem(new Eigh(false, true, Eigh.ALL), type, List.of(new Shape(5, 5))),
+                        new Problem(new TridiagonalSolve(false), type, List.of(column, column, column, column)),
                         new Problem(matmul, type, List.of(square, square)),
                         new Problem(new Gemm(matmul, 2, 3), type, List.of(square, new Shape(1, 9), column))));
     }

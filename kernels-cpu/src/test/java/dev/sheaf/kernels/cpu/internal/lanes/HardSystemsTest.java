@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Result;

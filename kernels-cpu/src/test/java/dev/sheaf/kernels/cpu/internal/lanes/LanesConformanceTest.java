@@ -30,15 +30,16 @@ class LanesConformanceTest extends Conformance {
         boolean svd = problem.operation() instanceof Svd;
         return backend().supports(problem)
                 ? List.of(
+                        LanesTuning.foldsRows(problem),
                         LanesTuning.reflectsAsRows(a.max()),
                         svd && LanesTuning.sweepsTwoPacks(a),
                         svd && LanesTuning.reducesToTriangleFirst(a))
                 : "lapack";
     }
 
-    /** Every remainder of a tile, and columns that end just past a block of sums. */
+    /** Every remainder of a tile, columns that end just past a block of sums, and a fold that ends in part of a block. */
     @Override
     protected List<Shape> extraShapes() {
-        return List.of(new Shape(6, 6), new Shape(7, 7), new Shape(34, 5), new Shape(1024, 2));
+        return List.of(new Shape(6, 6), new Shape(7, 7), new Shape(34, 5), new Shape(1024, 2), new Shape(530, 7));
     }
 }

@@ -1,5 +1,13 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.cpu.internal.lapack.lstsq.RowFold;
+import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
+import dev.sheaf.kernels.ops.HouseholderProduct;
+import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.Ormqr;
+import dev.sheaf.kernels.ops.Qr;
+import java.util.Set;
 import dev.sheaf.formats.SizeCheck;
 import dev.sheaf.formats.mtx.MatrixMarket;
 import dev.sheaf.kernels.Backend;
@@ -7,7 +15,6 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.conformance.Conformance;
 import dev.sheaf.kernels.cpu.CpuBackends;
-import dev.sheaf.kernels.cpu.internal.lanes.LanesBackend;
 import dev.sheaf.kernels.cpu.internal.lapack.product.ProductSolver;
 import dev.sheaf.kernels.ops.Matmul;
 import java.io.IOException;
@@ -26,12 +33,14 @@ class LapackConformanceTest extends Conformance {
         return MatrixMarket.read(file, SizeCheck.NONE);
     }
 
-    /** The tier takes over where the lanes stop, and slices long products, of which the thin are cheap to check. */
+    /** The tier slices long products, of which the thin are cheap to check, applies reflectors in blocks, and folds long columns. */
     @Override
     protected Object method(Problem problem) {
         boolean sliced = problem.operation() instanceof Matmul
                 && problem.shape().cols() == 2
                 && ProductSolver.isLong(problem.shape().rows());
-        return List.of(new LanesBackend().supports(problem), sliced);
+        Shape a = problem.shape();
+        boolean reflects = Set.of(Qr.class, Ormqr.class, HouseholderProduct.class, Lstsq.class).contains(problem.operation().getClass());
+        return List.of(sliced, reflects && BlockedQr.isBlocked(a.min()), problem.operation() instanceof Lstsq && RowFold.pays(problem.type(), a.max(), a.min()));
     }
 }

@@ -84,9 +84,10 @@ public final class EigSolver implements MatrixSolver {
         double size = 0;
         for (int col = 0; col < n; col++) {
             Complex value = vectors.left() ? w.get(col).conjugate() : w.get(col);
+            int side = side(col);
             for (int row = 0; row < n; row++) {
-                Complex expected = unpack(vectors.packed(), row, col).times(value);
-                error += unpack(images, row, col).minus(expected).squaredMagnitude();
+                Complex expected = unpack(vectors.packed(), row, col, side).times(value);
+                error += unpack(images, row, col, side).minus(expected).squaredMagnitude();
             }
             size += a.sumOfSquares(col, n);
         }
@@ -101,21 +102,24 @@ public final class EigSolver implements MatrixSolver {
         }
         for (Vectors vectors : wanted) {
             Batch target = result.get(vectors.output());
-            for (int i = 0; i < n * n; i++) {
-                finite &= unpack(vectors.packed(), i / n, i % n).store(target, matrix * n * n + i);
+            for (int col = 0; col < n; col++) {
+                for (int row = 0, side = side(col); row < n; row++) {
+                    finite &= unpack(vectors.packed(), row, col, side).store(target, (matrix * n + row) * n + col);
+                }
             }
         }
         return finite;
     }
 
     /** Real columns x and y stand for the pair x + iy and x - iy, and the eigenvalue above the axis comes first. */
-    private Complex unpack(Matrix vectors, int row, int col) {
-        double side = a.type().isComplex() ? 0 : Math.signum(w.get(col).im());
-        if (side == 0) {
-            return vectors.get(row, col);
-        }
+    private static Complex unpack(Matrix vectors, int row, int col, int side) {
         int first = side < 0 ? col - 1 : col;
-        return new Complex(
-                vectors.get(row, first).re(), side * vectors.get(row, first + 1).re());
+        Complex entry = vectors.get(row, first);
+        return new Complex(entry.re(), side == 0 ? entry.im() : side * vectors.get(row, first + 1).re());
+    }
+
+    /** The side of the real axis on which an eigenvalue of a real matrix lies, and else 0. */
+    private int side(int col) {
+        return a.type().isComplex() ? 0 : (int) Math.signum(w.get(col).im());
     }
 }

@@ -116,14 +116,21 @@ public final class ExpmSolver implements MatrixSolver {
     private int halvingsAgainstRounding() {
         int n = a.rows();
         double largest = a.largest();
+        double[][] sizes = new double[n][n];
+        for (int j = 0; j < n; j++) {
+            for (int i = 0; i < n; i++) {
+                sizes[i][j] = a.largestPart(i, j) / largest;
+            }
+        }
         double[] row = new double[n];
         Arrays.fill(row, 1);
         double logError = Math.log(Pade.FIRST_ERROR_TERM / a.type().eps()) - Math.log(largest);
         for (int power = 0; power <= 2 * Pade.DEGREE; power++) {
             double[] next = new double[n];
-            for (int j = 0; j < n; j++) {
-                for (int i = 0; i < n; i++) {
-                    next[j] += row[i] * (a.largestPart(i, j) / largest);
+            for (int i = 0; i < n; i++) {
+                double weight = row[i];
+                for (int j = 0; j < n; j++) {
+                    next[j] += weight * sizes[i][j];
                 }
             }
             double growth = Arrays.stream(next).max().orElseThrow();

@@ -22,6 +22,9 @@ final class Equilibration {
     /** Made on first use, since only a general matrix has one. */
     private @Nullable ModerateBalance moderateBalance;
 
+    /** Whether that balanced the last matrix. */
+    private boolean moderate;
+
     /** Whether R or C may differ from the identity. */
     private boolean scales;
 
@@ -39,7 +42,8 @@ final class Equilibration {
         if (moderateBalance == null) {
             moderateBalance = new ModerateBalance(a);
         }
-        if (moderateBalance.load(source, matrix, rowShifts, colShifts)) {
+        moderate = moderateBalance.load(source, matrix, rowShifts, colShifts);
+        if (moderate) {
             return true;
         }
         if (!Double.isFinite(a.load(source, matrix))) {
@@ -99,9 +103,13 @@ final class Equilibration {
         scale(x, colShifts);
     }
 
-    /** A^-1 = C (R A C)^-1 R. */
-    void unscaleInverse(Matrix inverse) {
+    /** Stores A^-1 = C (R A C)^-1 R, and tells whether it is finite. */
+    boolean storeInverse(Matrix inverse, Batch target, int matrix) {
+        if (moderate && moderateBalance != null) {
+            return moderateBalance.storeInverse(inverse, target, matrix, rowShifts, colShifts);
+        }
         inverse.scale(colShifts, rowShifts);
+        return inverse.store(target, matrix);
     }
 
     /** The power of two by which the determinant has been multiplied. */

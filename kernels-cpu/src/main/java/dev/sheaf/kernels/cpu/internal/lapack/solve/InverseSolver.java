@@ -30,8 +30,7 @@ public final class InverseSolver implements MatrixSolver {
             Matrix inverse = factors.packed();
             invert.run();
             factors.restoreOrder(inverse);
-            factors.equilibration().unscaleInverse(inverse);
-            status = inverse.store(result.get("inverse"), matrix) ? Status.OK : Status.OVERFLOW;
+            status = factors.equilibration().storeInverse(inverse, result.get("inverse"), matrix) ? Status.OK : Status.OVERFLOW;
         }
         return factors.report(status, result, matrix);
     }

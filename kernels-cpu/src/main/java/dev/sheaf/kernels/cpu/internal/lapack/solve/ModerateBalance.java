@@ -21,12 +21,16 @@ final class ModerateBalance {
 
     private final Batch balanced;
 
+    /** The scale of each row, for each part. */
+    private final Batch rows;
+
     ModerateBalance(Matrix a) {
         this.a = a;
         type = a.type();
         order = a.rows() > MOST_ORDER ? 0 : a.rows();
         runs = Runs.of(type);
         columns = Batch.allocate(type, new Shape(1, order), 1);
+        rows = Batch.allocate(type, new Shape(1, order), 1);
         balanced = Batch.allocate(type, new Shape(order, order), 1);
     }
 
@@ -42,6 +46,20 @@ final class ModerateBalance {
         }
         a.load(balanced, 0);
         return true;
+    }
+
+    /** Stores C X R, for the scales of the last {@link #load}, and tells whether it is finite. */
+    boolean storeInverse(Matrix x, Batch target, int matrix, int[] rowShifts, int[] colShifts) {
+        int width = rows.stride();
+        int start = matrix * target.stride();
+        for (int at = 0; at < width; at++) {
+            rows.set(at, Scaling.scale(1, rowShifts[at / type.parts()]));
+        }
+        x.store(balanced, 0);
+        for (int row = 0; row < order; row++) {
+            runs.scale(balanced.array(), row * width, colShifts[row], rows.array(), target.array(), start + row * width, width);
+        }
+        return Double.isFinite(Double.longBitsToDouble(runs.largestBits(target.array(), start, start + target.stride())));
     }
 
     private boolean measureRows(Object array, int start, int[] shifts) {

@@ -1,4 +1,4 @@
-package dev.sheaf.kernels.cpu.internal.lanes;
+package dev.sheaf.kernels.cpu.internal;
 
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
@@ -6,15 +6,15 @@ import dev.sheaf.kernels.Shape;
 import java.util.Random;
 
 /** Batches from a formula, which is asked again for an imaginary part. */
-final class Batches {
+public final class Batches {
     private Batches() {}
 
     /** The value at a place in a batch. */
-    interface Formula {
+    public interface Formula {
         double at(int matrix, int row, int col);
     }
 
-    static Batch tabulate(ElementType type, Shape shape, int count, Formula formula) {
+    public static Batch tabulate(ElementType type, Shape shape, int count, Formula formula) {
         Batch batch = Batch.allocate(type, shape, count);
         for (int at = 0; at < count * batch.stride(); at++) {
             int entry = at % batch.stride() / type.parts();
@@ -29,7 +29,7 @@ final class Batches {
     }
 
     /** Standard normal doubles. */
-    static Batch random(int count, int rows, int cols, Random random) {
+    public static Batch random(int count, int rows, int cols, Random random) {
         return tabulate(ElementType.F64, new Shape(rows, cols), count, (matrix, row, col) -> random.nextGaussian());
     }
 }

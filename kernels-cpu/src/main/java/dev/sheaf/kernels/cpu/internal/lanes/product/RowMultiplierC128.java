@@ -19,7 +19,9 @@ import jdk.incubator.vector.VectorShuffle;
  * their neighbours, and write the same values again.
  */
 final class RowMultiplierC128 implements MultiplierF64 {
-    private static final VectorShuffle<Double> SWAP_PARTS = VectorShuffle.fromOp(LANES, lane -> lane ^ 1);
+    /** It shuffles ints, since on NEON JDK 17 compiles no shuffle of two doubles. */
+    private static final VectorShuffle<Integer> SWAP_PARTS =
+            VectorShuffle.fromOp(LANES.withLanes(int.class), at -> at ^ (Double.BYTES / Integer.BYTES));
 
     private final int rows;
     private final int inner;
@@ -126,10 +128,10 @@ final class RowMultiplierC128 implements MultiplierF64 {
             int lower = upper + partner * width;
             DoubleVector imSigns = fromArray(LANES, signs, WIDTH);
             DoubleVector reSigns = fromArray(LANES, signs, 0);
-            imSigns.fma(imX0.rearrange(SWAP_PARTS), reSigns.mul(reX0)).intoArray(product, upper);
-            imSigns.fma(imY0.rearrange(SWAP_PARTS), reSigns.mul(reY0)).intoArray(product, upper + second);
-            imSigns.fma(imX1.rearrange(SWAP_PARTS), reSigns.mul(reX1)).intoArray(product, lower);
-            imSigns.fma(imY1.rearrange(SWAP_PARTS), reSigns.mul(reY1)).intoArray(product, lower + second);
+            imSigns.fma(swapParts(imX0), reSigns.mul(reX0)).intoArray(product, upper);
+            imSigns.fma(swapParts(imY0), reSigns.mul(reY0)).intoArray(product, upper + second);
+            imSigns.fma(swapParts(imX1), reSigns.mul(reX1)).intoArray(product, lower);
+            imSigns.fma(swapParts(imY1), reSigns.mul(reY1)).intoArray(product, lower + second);
             if (col < lastCol) {
                 col = Math.min(col + 2 * WIDTH, lastCol);
             } else if (row < lastRow) {
@@ -139,5 +141,9 @@ final class RowMultiplierC128 implements MultiplierF64 {
                 return;
             }
         }
+    }
+
+    private static DoubleVector swapParts(DoubleVector entries) {
+        return entries.reinterpretAsInts().rearrange(SWAP_PARTS).reinterpretAsDoubles();
     }
 }

@@ -87,6 +87,24 @@
             </configuration>
           </execution>
           <execution>
+            <id>relink-openblas</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>src/build/java/RelinkOpenBlas.java</argument>
+                <argument>${project.build.outputDirectory}/dev/sheaf/kernels/cpu/internal/lapack/library</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>pad-vector-methods</id>
             <phase>process-classes</phase>
             <goals>
@@ -130,6 +148,38 @@
   </build>
 
   <profiles>
+    <!-- On by default; with -Dquick, RelinkOpenBlas finds the host's libraries alone. -->
+    <profile>
+      <id>all-platforms</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.bytedeco</groupId>
+                <artifactId>openblas</artifactId>
+                <version>${openblas.version}</version>
+                <classifier>linux-x86_64</classifier>
+              </dependency>
+              <dependency>
+                <groupId>org.bytedeco</groupId>
+                <artifactId>openblas</artifactId>
+                <version>${openblas.version}</version>
+                <classifier>linux-arm64</classifier>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- A JVM has one vector width for life, so each width costs a JVM and all of its compiling. -->
     <profile>
       <id>full</id>

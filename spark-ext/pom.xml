@@ -125,6 +125,8 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>org/bytedeco/openblas/*/include/**</exclude>
                     <exclude>org/bytedeco/openblas/*/lib/**</exclude>
+                    <!-- On Linux, Sheaf has its own copy. The bindings stay, for a library that the user chooses. -->
+                    <exclude>org/bytedeco/openblas/linux-*/*.so.*</exclude>
                     <!-- Of JCuda, only the driver binding is used. -->
                     <exclude>lib/libJCudaRuntime*</exclude>
                     <exclude>lib/libJNv*</exclude>

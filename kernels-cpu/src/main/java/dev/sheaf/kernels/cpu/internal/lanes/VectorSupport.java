@@ -35,9 +35,16 @@ public final class VectorSupport {
             // On x86, C2 has no masks for a vector of two doubles.
             case "amd64", "x86_64" ->
                 number("UseAVX") >= 2 ? narrowerThan(256) : Optional.of("the CPU has no AVX2, or -XX:UseAVX hides it");
-            case "aarch64" -> narrowerThan(128);
+            case "aarch64" -> incompleteSve().or(() -> narrowerThan(128));
             default -> Optional.of("the CPU is neither x86-64 nor AArch64");
         };
+    }
+
+    /** Where it uses SVE, JDK 17 compiles no comparison, blend or shuffle, and does not fall back on NEON's. */
+    private static Optional<String> incompleteSve() {
+        return Runtime.version().feature() == 17 && number("UseSVE") > 0
+                ? Optional.of("JDK 17 compiles too little of the Vector API for SVE (add -XX:UseSVE=0, or use JDK 21)")
+                : Optional.empty();
     }
 
     private static Optional<String> narrowerThan(int bits) {

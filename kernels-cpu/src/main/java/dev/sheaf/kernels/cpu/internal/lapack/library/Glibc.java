@@ -3,9 +3,9 @@ package dev.sheaf.kernels.cpu.internal.lapack.library;
 import com.sun.jna.NativeLibrary;
 import java.lang.module.ModuleDescriptor.Version;
 
-/** The C library that the bundled OpenBLAS needs on Linux. */
+/** The C library that the bundled OpenBLAS needs on Linux, once the build has relinked it. */
 final class Glibc {
-    static final Version OLDEST = Version.parse("2.34");
+    static final Version OLDEST = Version.parse("2.28");
 
     private Glibc() {}
 
@@ -17,7 +17,7 @@ final class Glibc {
     static void check(String version) {
         if (Version.parse(version).compareTo(OLDEST) < 0) {
             throw new IllegalStateException("Sheaf's OpenBLAS needs glibc " + OLDEST + " or later, and this host has "
-                    + version + ". Use a system or image such as EL9, Amazon Linux 2023, Ubuntu 22.04 or Debian 12.");
+                    + version + ". Use a system or image such as EL8, Amazon Linux 2023, Ubuntu 20.04 or Debian 11.");
         }
     }
 }

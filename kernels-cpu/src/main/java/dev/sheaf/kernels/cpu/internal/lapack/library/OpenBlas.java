@@ -53,7 +53,7 @@ public final class OpenBlas {
             }
             try {
                 chooseCacheFolder();
-                if (isLeftToUs() && PrivateCopy.isPossible()) {
+                if (isLeftToUs() && PrivateCopy.exists()) {
                     loadPrivateCopy();
                 } else {
                     Loader.load(openblas.class);

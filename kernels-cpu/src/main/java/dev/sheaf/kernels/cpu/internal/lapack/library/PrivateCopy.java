@@ -1,116 +1,100 @@
 package dev.sheaf.kernels.cpu.internal.lapack.library;
 
-import com.sun.jna.Library;
+import com.sun.jna.Function;
 import com.sun.jna.NativeLibrary;
-import java.io.File;
+import com.sun.jna.Pointer;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
+import java.util.UUID;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bundled OpenBLAS on Linux, kept apart from the BLAS that MLlib loads. Two things would join them. The loader links
- * everything that asks for libopenblas.so.0 to the first library of that name, so this copy has a name of its own. And it
- * looks for a routine first among the libraries that were opened globally, as MLlib's is, so this copy and its bindings
- * are opened to look in themselves first.
+ * everything that asks for libopenblas.so.0 to the first library of that name, so the build gives this copy a name of its
+ * own. And it looks for a routine first among the libraries that were opened globally, as MLlib's is, so this copy and its
+ * bindings are opened to look in themselves first.
  */
 final class PrivateCopy {
-    /** No longer than the names that it overwrites. */
     static final String NAME = "libsheafblas.so";
 
-    private static final String OPENBLAS = "libopenblas.so.0";
-
-    /**
-     * In the order of loading. Not every platform has each. The jar's libgcc_s needs a newer glibc than all the rest, and
-     * is left out: the system's libstdc++, which the bindings need, comes with one.
-     */
-    static final List<String> LIBRARIES = List.of(
-            "libquadmath.so.0", "libgfortran.so.5", OPENBLAS, "libjniopenblas_nolapack.so", "libjniopenblas.so");
-
-    /** The name under which a library knows OpenBLAS. */
-    private static final Map<String, String> LINKS = Map.of(
-            OPENBLAS,
-            OPENBLAS,
-            "libjniopenblas_nolapack.so",
-            "libopenblas_nolapack.so.0",
-            "libjniopenblas.so",
-            OPENBLAS);
+    private static final PackedLibraries LIBRARIES = new PackedLibraries(Loader.getPlatform());
 
     private static final int RTLD_LAZY = 1;
+    private static final int RTLD_NOLOAD = 4;
     private static final int RTLD_DEEPBIND = 8;
-
-    /** The table of names comes early in a library. */
-    private static final int SEARCHED_BYTES = 1 << 23;
-
-    /** JNA closes a library that nothing refers to. */
-    private static final List<NativeLibrary> OPENED = new ArrayList<>();
 
     private PrivateCopy() {}
 
-    /** Whether the class path has a Linux OpenBLAS for this machine. */
-    static boolean isPossible() {
-        return openblas.class.getResource(resource(OPENBLAS)) != null;
+    /** Whether the build made one for this machine. */
+    static boolean exists() {
+        return LIBRARIES.exist();
     }
 
-    /** Loads the copy with its bindings, sets it to one thread, and leaves no file behind. */
+    /** Loads the copy with its bindings, and sets it to one thread. */
     static void load() throws IOException {
         // The temporary folder may be mounted noexec, and JavaCPP's cache cannot be.
-        Path folder = Files.createTempDirectory(Loader.getCacheDir().toPath(), "sheaf");
+        for (Path library : LIBRARIES.unpackIn(Loader.getCacheDir().toPath())) {
+            if (library.getFileName().toString().startsWith("libjni")) {
+                loadBinding(library);
+            } else {
+                open(library);
+            }
+        }
+        // By its bare name, this is the very copy that the bindings were linked to.
+        Pointer copy = open(Path.of(NAME));
+        Function.getFunction(function("dlsym").invokePointer(new Object[] {copy, "openblas_set_num_threads"}))
+                .invokeVoid(new Object[] {1});
+    }
+
+    /** A binding serves one class loader, and Spark may have one for each session. Each later one needs its own file. */
+    private static void loadBinding(Path binding) throws IOException {
+        Pointer taken = dlopen(binding, RTLD_NOLOAD);
+        if (taken == null) {
+            bind(binding);
+            return;
+        }
+        close(taken);
+        Path own = binding.resolveSibling(UUID.randomUUID() + "-" + binding.getFileName());
         try {
-            for (String library : LIBRARIES) {
-                File original = Loader.cacheResource(openblas.class, resource(library));
-                if (original != null) {
-                    load(library, Files.copy(original.toPath(), folder.resolve(library)));
-                }
-            }
+            bind(Files.copy(binding, own));
         } finally {
-            for (String library : LIBRARIES) {
-                Files.deleteIfExists(folder.resolve(library));
-            }
-            Files.delete(folder);
+            Files.deleteIfExists(own);
         }
-        // Looked up from the binding, this is the function of the very copy that takes the calls.
-        OPENED.get(OPENED.size() - 1).getFunction("openblas_set_num_threads").invokeVoid(new Object[] {1});
     }
 
-    /** Where the jar has a library. */
-    static String resource(String library) {
-        return "/org/bytedeco/openblas/" + Loader.getPlatform() + "/" + library;
+    /** Java cannot pass flags to the loader, but takes a library that is open already as it is. */
+    private static void bind(Path binding) throws IOException {
+        Pointer handle = open(binding);
+        try {
+            Loader.loadLibrary(openblas.class, new URL[] {binding.toUri().toURL()}, "sheaf-" + binding.getFileName());
+        } finally {
+            close(handle);
+        }
     }
 
-    private static void load(String library, Path copy) throws IOException {
-        if (LINKS.containsKey(library)) {
-            rename(copy, LINKS.get(library));
-            // Java cannot pass flags to the loader, but takes a library that is open already as it is.
-            OPENED.add(NativeLibrary.getInstance(
-                    copy.toString(), Map.of(Library.OPTION_OPEN_FLAGS, RTLD_LAZY | RTLD_DEEPBIND)));
+    private static Pointer open(Path library) {
+        // Looking this up afterwards would clear the message.
+        Function dlerror = function("dlerror");
+        Pointer handle = dlopen(library, RTLD_DEEPBIND);
+        if (handle == null) {
+            throw new UnsatisfiedLinkError(dlerror.invokeString(new Object[0], false));
         }
-        Loader.loadLibrary(openblas.class, new URL[] {copy.toUri().toURL()}, "sheaf-" + library);
+        return handle;
     }
 
-    /** Overwrites the first C string {@code name} in a library with this copy's name. */
-    private static void rename(Path library, String name) throws IOException {
-        String start;
-        try (InputStream bytes = Files.newInputStream(library)) {
-            start = new String(bytes.readNBytes(SEARCHED_BYTES), StandardCharsets.ISO_8859_1);
-        }
-        int at = start.indexOf(name + '\0');
-        if (at < 0) {
-            throw new IOException(library.getFileName() + " does not name " + name);
-        }
-        try (FileChannel file = FileChannel.open(library, StandardOpenOption.WRITE)) {
-            file.write(ByteBuffer.wrap(Arrays.copyOf(NAME.getBytes(StandardCharsets.ISO_8859_1), name.length())), at);
-        }
+    private static @Nullable Pointer dlopen(Path library, int flag) {
+        return function("dlopen").invokePointer(new Object[] {library.toString(), RTLD_LAZY | flag});
+    }
+
+    private static void close(Pointer handle) {
+        function("dlclose").invokeInt(new Object[] {handle});
+    }
+
+    private static Function function(String name) {
+        return NativeLibrary.getProcess().getFunction(name);
     }
 }

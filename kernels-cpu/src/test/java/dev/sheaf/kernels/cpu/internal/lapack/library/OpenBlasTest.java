@@ -29,7 +29,7 @@ class OpenBlasTest {
     void isUnpackedInAPrivateFolder() throws IOException {
         OpenBlas.load();
         Path cache = Loader.getCacheDir().toPath();
-        assertThat(cache).isDirectoryRecursivelyContaining("glob:**libopenblas*");
+        assertThat(cache).isDirectoryRecursivelyContaining("glob:**{libopenblas,libsheafblas}*");
         assertThat(PrivateFolders.claim(List.of(cache))).contains(cache);
     }
 

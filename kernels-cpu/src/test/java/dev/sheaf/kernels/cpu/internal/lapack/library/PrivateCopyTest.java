@@ -14,19 +14,23 @@ import dev.sheaf.kernels.ops.Schur;
 import dev.sheaf.kernels.ops.Svd;
 import dev.sheaf.kernels.ops.Transpose;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.module.ModuleDescriptor.Version;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -59,35 +63,82 @@ class PrivateCopyTest {
     }
 
     @Test
-    void theUsualNameStaysFreeForALibraryThatComesLater() throws IOException {
+    void theUsualNamesStayFreeForLibrariesThatComeLater() throws IOException {
         OpenBlas.load();
 
         assertThat(Files.readAllLines(Path.of("/proc/self/maps")))
-                .filteredOn(mapping -> mapping.contains("openblas."))
-                .isNotEmpty()
-                .allMatch(mapping -> mapping.endsWith("(deleted)"), "belongs to the private copy");
+                .anyMatch(mapping -> mapping.endsWith(PrivateCopy.NAME))
+                .noneMatch(mapping -> mapping.matches(".*/lib(openblas|gfortran|quadmath).*"));
         assertThat(System.getProperties()).doesNotContainKeys("org.bytedeco.openblas.load", "jna.tmpdir");
     }
 
+    /** Spark may load Sheaf once for each session. */
     @Test
-    void theLibrariesNeedTheGlibcThatIsAskedForAndNoNewer() throws IOException {
-        List<Version> needed = new ArrayList<>();
-        for (String library : PrivateCopy.LIBRARIES) {
-            try (InputStream bytes = openblas.class.getResourceAsStream(PrivateCopy.resource(library))) {
-                String start = bytes == null ? "" : new String(bytes.readNBytes(1 << 23), StandardCharsets.ISO_8859_1);
-                Pattern.compile("GLIBC_([0-9.]+)\0")
-                        .matcher(start)
-                        .results()
-                        .forEach(version -> needed.add(Version.parse(version.group(1))));
+    void servesEachClassLoader() throws Exception {
+        String fingerprint = AfterAnother.fingerprint();
+        List<URL> classPath = new ArrayList<>();
+        for (Class<?> type : List.of(
+                AfterAnother.class, OpenBlas.class, Batch.class, openblas.class, Loader.class, NativeLibrary.class)) {
+            classPath.add(type.getProtectionDomain().getCodeSource().getLocation());
+        }
+        try (URLClassLoader session =
+                new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            Method again = session.loadClass(AfterAnother.class.getName()).getDeclaredMethod("fingerprint");
+            again.setAccessible(true);
+            assertThat(again.invoke(null)).isEqualTo(fingerprint);
+        }
+        assertThat(Files.readAllLines(Path.of("/proc/self/maps")))
+                .filteredOn(mapping -> mapping.contains("-libjniopenblas"))
+                .isNotEmpty()
+                .allMatch(mapping -> mapping.endsWith("(deleted)"), "leaves no file behind");
+    }
+
+    @Test
+    void isUnpackedOnceUnlessCutShort(@TempDir Path cache) throws IOException {
+        PackedLibraries libraries = new PackedLibraries(Loader.getPlatform());
+        List<Path> files = libraries.unpackIn(cache);
+        byte[] whole = Files.readAllBytes(files.get(0));
+        Files.write(files.get(0), Arrays.copyOf(whole, 100));
+        FileTime longAgo = FileTime.fromMillis(0);
+        Files.setLastModifiedTime(files.get(1), longAgo);
+
+        assertThat(libraries.unpackIn(cache)).isEqualTo(files);
+        assertThat(files.get(0)).hasBinaryContent(whole);
+        assertThat(Files.getLastModifiedTime(files.get(1))).isEqualTo(longAgo);
+        assertThat(files.get(0).getParent()).isDirectoryNotContaining("glob:**.partial");
+    }
+
+    /** A quick build has only the host's. */
+    @Test
+    void eachPlatformNeedsOnlyPrivateLibrariesAndTheOldestSystem(@TempDir Path cache) throws Exception {
+        List<String> command = new ArrayList<>(List.of(Needs.program("readelf"), "--dynamic", "--version-info"));
+        for (String platform : List.of("linux-x86_64", "linux-arm64")) {
+            PackedLibraries libraries = new PackedLibraries(platform);
+            if (libraries.exist()) {
+                libraries.unpackIn(cache).forEach(file -> command.add(file.toString()));
             }
         }
-        assertThat(Collections.max(needed)).isEqualTo(Glibc.OLDEST);
+        String tables = run(command.toArray(String[]::new));
+
+        assertThat(found("(?:NEEDED|SONAME).*\\[(.*)]", tables))
+                .contains(PrivateCopy.NAME)
+                .allMatch(name -> name.matches("libsheaf.*|ld-linux.*|lib(c|m|gcc_s|stdc\\+\\+)\\.so.*"));
+        // The other three are the newest that GCC 8 defines.
+        Map.of("GLIBC", Glibc.OLDEST.toString(), "GLIBCXX", "3.4.25", "CXXABI", "1.3.11", "GCC", "7.0.0")
+                .forEach((family, newest) -> assertThat(found("Name: " + family + "_(\\S+)", tables))
+                        .as(family)
+                        .isNotEmpty()
+                        .allMatch(version -> Version.parse(version).compareTo(Version.parse(newest)) <= 0));
     }
 
     @Test
     void anOlderGlibcIsNamed() {
-        Glibc.check("2.34");
-        assertThatThrownBy(() -> Glibc.check("2.9")).hasMessageContaining("glibc 2.34 or later, and this host has 2.9");
+        Glibc.check("2.28");
+        assertThatThrownBy(() -> Glibc.check("2.9")).hasMessageContaining("glibc 2.28 or later, and this host has 2.9");
+    }
+
+    private static List<String> found(String pattern, String text) {
+        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
     }
 
     private static String run(String... command) throws IOException, InterruptedException {

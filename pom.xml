@@ -321,6 +321,8 @@
       </activation>
       <properties>
         <native.platform>linux-arm64</native.platform>
+        <!-- JDK 17 compiles the SIMD kernels only for NEON. -->
+        <test.jvm.options>--add-modules=jdk.incubator.vector -XX:UseSVE=0</test.jvm.options>
       </properties>
     </profile>
     <profile>

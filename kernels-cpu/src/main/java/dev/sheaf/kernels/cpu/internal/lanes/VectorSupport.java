@@ -43,7 +43,7 @@ public final class VectorSupport {
     /** Where it uses SVE, JDK 17 compiles no comparison, blend or shuffle, and does not fall back on NEON's. */
     private static Optional<String> incompleteSve() {
         return Runtime.version().feature() == 17 && number("UseSVE") > 0
-                ? Optional.of("JDK 17 compiles too little of the Vector API for SVE (add -XX:UseSVE=0, or use JDK 21)")
+                ? Optional.of("JDK 17 compiles too little of the Vector API for SVE (add -XX:UseSVE=0)")
                 : Optional.empty();
     }
 

@@ -27,7 +27,9 @@ record PackedLibraries(String platform) {
     List<Path> unpackIn(Path cache) throws IOException {
         List<String> index;
         try (InputStream text = open(INDEX)) {
-            index = new String(text.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+            index = new String(text.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .toList();
         }
         Path folder = Files.createDirectories(cache.resolve(platform + "-" + index.get(0)));
         List<Path> files = new ArrayList<>();

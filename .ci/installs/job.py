@@ -12,7 +12,9 @@ import sheaf
 assert Path(sheaf.__file__).is_relative_to(Path(sys.prefix).resolve()), "this is not the installed package"
 assert Path(sheaf.__file__).with_name("py.typed").exists()
 with zipfile.ZipFile(sheaf.jar_path()) as jar:
-    platforms = {Path(name).parent.name for name in jar.namelist() if "/libopenblas." in name or "/libsheafblas." in name}
+    platforms = {
+        Path(name).parent.name for name in jar.namelist() if "/libopenblas." in name or "/libsheafblas." in name
+    }
 assert platforms == {"linux-x86_64", "linux-arm64", "macosx-x86_64", "macosx-arm64", "windows-x86_64"}, platforms
 
 if "--join-running-session" in sys.argv:

@@ -13,6 +13,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.routines.Lapack;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.MatrixSolver;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
+import dev.sheaf.kernels.cpu.internal.lapack.svd.SvdByTriangle;
 import dev.sheaf.kernels.cpu.internal.lapack.svd.SvdSolver;
 import dev.sheaf.kernels.ops.Pinv;
 import dev.sheaf.kernels.ops.Svd.Vectors;
@@ -39,9 +40,10 @@ public final class PinvSolver implements MatrixSolver {
         s = arena.reals(shape.min());
         inverse = arena.matrix(shape.cols(), shape.rows());
         Matrix vh = arena.matrix(shape.min(), shape.cols());
+        SvdByTriangle reduction = new SvdByTriangle(a, u, arena, lapack);
         methods = List.of(
-                lapack.spectral().gesdd(Vectors.THIN, a, u, s, vh),
-                lapack.spectral().gesvd(Vectors.THIN, a, u, s, vh));
+                reduction.around((matrix, left) -> lapack.spectral().gesdd(Vectors.THIN, matrix, left, s, vh)),
+                reduction.around((matrix, left) -> lapack.spectral().gesvd(Vectors.THIN, matrix, left, s, vh)));
         combine = lapack.blas().gemm(Complex.ONE, Transpose.H, vh, Transpose.H, u, Complex.ZERO, inverse);
     }
 

@@ -7,6 +7,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.memory.Region;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Blas;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.ops.Transpose;
+import java.util.ArrayList;
 import java.util.List;
 /**
  * A few reflectors as one, which products apply. LAPACK's larft would build T in a call or two for each reflector, and each
@@ -46,9 +47,23 @@ final class BlockReflector {
                 blas.gemm(Complex.ONE, Transpose.H, v, Transpose.NONE, v, Complex.ZERO, u),
                 Routine.of(() -> weigh(tau, u, t)),
                 blas.trsm(Region.STRICTLY_UPPER, u, t),
-                blas.gemm(Complex.ONE, Transpose.H, v, Transpose.NONE, c, Complex.ZERO, p),
+                project(v, c, p),
                 blas.gemm(Complex.ONE, op, t, Transpose.NONE, p, Complex.ZERO, w),
                 blas.gemm(Complex.real(-1), Transpose.NONE, v, Transpose.NONE, w, Complex.ONE, c)));
+    }
+
+    /** P = V^H C. Long columns are cut into as many slices as each has rows, which keeps both sums short. */
+    private Routine project(Matrix v, Matrix c, Matrix p) {
+        int length = BlockedQr.isLong(c.rows()) ? (int) Math.sqrt(c.rows()) : c.rows();
+        List<Routine> slices = new ArrayList<>();
+        for (int first = 0; first < c.rows(); first += length) {
+            int height = Math.min(length, c.rows() - first);
+            Matrix ofV = v.block(first, 0, height, v.cols());
+            Matrix ofC = c.block(first, 0, height, c.cols());
+            Complex kept = first == 0 ? Complex.ZERO : Complex.ONE;
+            slices.add(blas.gemm(Complex.ONE, Transpose.H, ofV, Transpose.NONE, ofC, kept, p));
+        }
+        return Routine.inTurn(slices);
     }
 
     /** Gives the vectors their ones and zeros. That of an identity may hold anything, and must not overflow a product. */

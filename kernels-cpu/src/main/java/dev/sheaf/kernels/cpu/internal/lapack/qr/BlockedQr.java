@@ -25,6 +25,9 @@ public final class BlockedQr {
 
     private static final int WIDE = 48;
 
+    /** OpenBLAS's gemv adds up a column in blocks on x86, but on Arm in one running sum, whose error grows with its length. */
+    private static final int LONGEST_SUM = System.getProperty("os.arch").equals("aarch64") ? 4096 : Integer.MAX_VALUE;
+
     private final Arena arena;
     private final Lapack lapack;
 
@@ -46,6 +49,11 @@ public final class BlockedQr {
         return count >= FEWEST;
     }
 
+    /** Whether columns of this length must be summed in slices. Even a single reflector is then a block. */
+    public static boolean isLong(int rows) {
+        return rows > LONGEST_SUM;
+    }
+
     /** A = Q R, leaving Q as reflectors. */
     public Routine factor(Matrix a, Matrix tau) {
         return factor(a, tau, roomFor(tau, a));
@@ -58,7 +66,7 @@ public final class BlockedQr {
 
     /** C = op(Q) C. A complex Q has no plain transpose. */
     public Routine apply(Transpose op, Matrix reflectors, Matrix tau, Matrix c) {
-        if (!isBlocked(tau.rows()) || c.cols() < FEWEST_COLUMNS) {
+        if (!isLong(c.rows()) && (!isBlocked(tau.rows()) || c.cols() < FEWEST_COLUMNS)) {
             return lapack.orthogonal().orm2r(op, reflectors, tau, c);
         }
         BlockReflector block = roomFor(tau, c);
@@ -72,7 +80,7 @@ public final class BlockedQr {
     }
 
     private Routine factor(Matrix a, Matrix tau, BlockReflector block) {
-        if (!isBlocked(tau.rows())) {
+        if (!hasPanels(tau, a)) {
             return lapack.orthogonal().geqr2(a, tau);
         }
         List<Routine> steps = new ArrayList<>();
@@ -88,7 +96,7 @@ public final class BlockedQr {
     /** From the last panel back, each meets the columns after it, and then becomes its own. */
     private Routine formQ(Matrix q, Matrix tau, BlockReflector block) {
         int count = tau.rows();
-        if (!isBlocked(count)) {
+        if (!hasPanels(tau, q)) {
             return lapack.orthogonal().org2r(q, tau);
         }
         List<Routine> steps = new ArrayList<>();
@@ -107,7 +115,12 @@ public final class BlockedQr {
 
     private BlockReflector roomFor(Matrix tau, Matrix c) {
         int count = tau.rows();
-        return new BlockReflector(isBlocked(count) ? width(count) : 0, c.rows(), c.cols(), arena, lapack.blas());
+        int width = isBlocked(count) || isLong(c.rows()) ? width(count) : 0;
+        return new BlockReflector(width, c.rows(), c.cols(), arena, lapack.blas());
+    }
+
+    private static boolean hasPanels(Matrix tau, Matrix a) {
+        return isBlocked(tau.rows()) || isLong(a.rows()) && tau.rows() > 1;
     }
 
     private static List<Panel> panels(Matrix reflectors, Matrix tau) {
@@ -124,6 +137,6 @@ public final class BlockedQr {
     }
 
     private static int width(int count) {
-        return count < MANY ? NARROW : WIDE;
+        return count <= NARROW ? 1 : count < MANY ? NARROW : WIDE;
     }
 }

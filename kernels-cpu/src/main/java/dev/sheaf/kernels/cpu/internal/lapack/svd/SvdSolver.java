@@ -18,6 +18,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.steps.SignRule;
 import dev.sheaf.kernels.ops.Svd;
 import dev.sheaf.kernels.ops.Svd.Vectors;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /**
  * Singular value decomposition: gesdd or gesvd, then the sign rule. A wide matrix is transposed, and its two sets of
@@ -49,10 +50,13 @@ public final class SvdSolver implements MatrixSolver {
         signs = wide ? new SignRule(u, false) : new SignRule(vh, true);
         partners = wide ? new SignRule(vh, true) : new SignRule(u, false);
         SpectralRoutines spectral = lapack.spectral();
+        BiFunction<Matrix, Matrix, Routine> gesdd = (matrix, left) -> spectral.gesdd(vectors, matrix, left, s, vh);
+        BiFunction<Matrix, Matrix, Routine> gesvd = (matrix, left) -> spectral.gesvd(vectors, matrix, left, s, vh);
+        SvdByTriangle reduction = new SvdByTriangle(a, u, arena, lapack);
         methods = switch (options.algorithm()) {
-            case AUTO -> List.of(spectral.gesdd(vectors, a, u, s, vh), spectral.gesvd(vectors, a, u, s, vh));
-            case DIVIDE_AND_CONQUER -> List.of(spectral.gesdd(vectors, a, u, s, vh));
-            case QR -> List.of(spectral.gesvd(vectors, a, u, s, vh));
+            case AUTO -> List.of(reduction.around(gesdd), reduction.around(gesvd));
+            case DIVIDE_AND_CONQUER -> List.of(reduction.around(gesdd));
+            case QR -> List.of(reduction.around(gesvd));
         };
         if (shape.min() == 0) {
             // LAPACK writes nothing for an empty matrix.

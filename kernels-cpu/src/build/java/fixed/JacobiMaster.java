@@ -9,7 +9,10 @@ final class JacobiMaster {
     private record Rotation(Value t, Value c, Value s) {
         static Rotation of(Value app, Value aqq, Value apq) {
             Value d = aqq.minus(app).times(Value.constant("(double) 1 / 2"));
-            Value root = Value.constant("Double.MIN_NORMAL").plusProduct(d, d).plusProduct(apq, apq).sqrt();
+            Value root = Value.constant("Double.MIN_NORMAL")
+                    .plusProduct(d, d)
+                    .plusProduct(apq, apq)
+                    .sqrt();
             Value t = apq.over(d.plus(d.isBelow(Value.ZERO).choose(root.negated(), root)));
             Value c = Value.ONE.over(Value.ONE.plusProduct(t, t).sqrt());
             return new Rotation(t, c, t.times(c));
@@ -40,7 +43,8 @@ final class JacobiMaster {
                 }
             }
         });
-        Value[] squares = Stream.of(part(work, 0, n)).map(x -> Matrices.dot(x, x, 0)).toArray(Value[]::new);
+        Value[] squares =
+                Stream.of(part(work, 0, n)).map(x -> Matrices.dot(x, x, 0)).toArray(Value[]::new);
         sort(squares, work, true);
         program.require(Value.SMALL.isBelow(squares[n - 1]));
         Value[] s = Stream.of(squares).map(Value::sqrt).toArray(Value[]::new);

@@ -9,7 +9,9 @@ final class Matrices {
 
     static Value[][] tabulate(int rows, int cols, BiFunction<Integer, Integer, Value> entry) {
         return IntStream.range(0, rows)
-                .mapToObj(i -> IntStream.range(0, cols).mapToObj(j -> entry.apply(i, j)).toArray(Value[]::new))
+                .mapToObj(i -> IntStream.range(0, cols)
+                        .mapToObj(j -> entry.apply(i, j))
+                        .toArray(Value[]::new))
                 .toArray(Value[][]::new);
     }
 

@@ -72,7 +72,9 @@ final class Methods {
         while (!open.isEmpty()) {
             Value value = open.pop();
             if (needed.add(value)) {
-                value.operands.stream().filter(operand -> !operand.operands.isEmpty()).forEach(open::push);
+                value.operands.stream()
+                        .filter(operand -> !operand.operands.isEmpty())
+                        .forEach(open::push);
             }
         }
         return needed;
@@ -97,7 +99,8 @@ final class Methods {
     }
 
     /** The two ends of the scratch space are read first, so that their bounds checks cover the rest. */
-    private String writeMethod(List<Value> values, Map<Value, Integer> homes, Map<Integer, Value> filled, int lastSlot) {
+    private String writeMethod(
+            List<Value> values, Map<Value, Integer> homes, Map<Integer, Value> filled, int lastSlot) {
         String name = "part" + count++;
         source.append("%nprivate static void %s(double[] data, int first, int end, int step) {%n".formatted(name));
         source.append("for (int at = first; at != end; at += step) {\n");
@@ -105,7 +108,10 @@ final class Methods {
         Map<Value, String> locals = new HashMap<>();
         for (Value value : values) {
             for (Value operand : value.operands) {
-                declare(operand, operand.operands.isEmpty() ? operand : Value.at(homes.getOrDefault(operand, 0)), locals);
+                declare(
+                        operand,
+                        operand.operands.isEmpty() ? operand : Value.at(homes.getOrDefault(operand, 0)),
+                        locals);
             }
             declare(value, value, locals);
             filled.forEach((slot, stored) -> {
@@ -120,7 +126,8 @@ final class Methods {
 
     private void declare(Value value, Value definition, Map<Value, String> locals) {
         if (!locals.containsKey(value)) {
-            String code = definition.code.formatted(definition.operands.stream().map(locals::get).toArray());
+            String code = definition.code.formatted(
+                    definition.operands.stream().map(locals::get).toArray());
             locals.put(value, "v" + locals.size());
             source.append("DoubleVector %s = %s;%n".formatted(locals.get(value), code));
         }

@@ -61,14 +61,16 @@ final class Program {
         body.run();
         String loop = "for (int turn = 0; turn < %d; turn++) {%n%%scopy(data, first, end, step, %d, %d, %d);%n}%n";
         phases.add(new Phase(
-                place(Stream.of(state).flatMap(Stream::of).toList()), loop.formatted(times, next, first, next - first)));
+                place(Stream.of(state).flatMap(Stream::of).toList()),
+                loop.formatted(times, next, first, next - first)));
         readFrom(first, state);
     }
 
     /** The members of the class with this name. */
     String members(String name) {
         int placeOfVerdict = slots;
-        phases.add(new Phase(place(Stream.concat(Stream.of(verdict), outputs.stream()).toList()), "%s"));
+        phases.add(new Phase(
+                place(Stream.concat(Stream.of(verdict), outputs.stream()).toList()), "%s"));
         StringBuilder run = new StringBuilder();
         for (Phase phase : phases) {
             run.append(phase.body.formatted(methods.write(phase.stores, slots)));

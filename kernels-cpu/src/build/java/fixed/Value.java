@@ -32,7 +32,9 @@ final class Value {
     /** A comparison, which holds in some lanes. */
     record Condition(String comparison, Value left, Value right) {
         Value choose(Value ifSo, Value ifNot) {
-            return ifSo == ifNot ? ifSo : new Value("%s.blend(%s, %s." + comparison + "(%s))", ifNot, ifSo, left, right);
+            return ifSo == ifNot
+                    ? ifSo
+                    : new Value("%s.blend(%s, %s." + comparison + "(%s))", ifNot, ifSo, left, right);
         }
 
         /** Exchanges two rows where it holds. */

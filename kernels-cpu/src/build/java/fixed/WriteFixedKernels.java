@@ -58,10 +58,13 @@ final class WriteFixedKernels {
             kernels.add(new Kernel("Lu(" + flag + ")", (p, n) -> LuMaster.lu(p, n, flag)));
             kernels.add(new Kernel("Cholesky(" + flag + ", false)", (p, n) -> CholeskyMaster.cholesky(p, n, flag)));
             kernels.add(new Kernel("Inverse(" + flag + ")", (p, n) -> SystemMaster.inverse(p, n, flag)));
-            kernels.add(new Kernel("Solve(Solve.Assume.GENERAL, " + flag + ")", (p, n) -> SystemMaster.solve(p, n, flag)));
-            kernels.add(new Kernel("Svd(Svd.Vectors." + (flag ? "THIN)" : "NONE)"), (p, n) -> JacobiMaster.svd(p, n, flag)));
+            kernels.add(
+                    new Kernel("Solve(Solve.Assume.GENERAL, " + flag + ")", (p, n) -> SystemMaster.solve(p, n, flag)));
+            kernels.add(new Kernel(
+                    "Svd(Svd.Vectors." + (flag ? "THIN)" : "NONE)"), (p, n) -> JacobiMaster.svd(p, n, flag)));
             for (boolean lower : List.of(false, true)) {
-                kernels.add(new Kernel("Eigh(" + lower + ", " + flag + ", Eigh.ALL)", (p, n) -> JacobiMaster.eigh(p, n, lower, flag)));
+                kernels.add(new Kernel(
+                        "Eigh(" + lower + ", " + flag + ", Eigh.ALL)", (p, n) -> JacobiMaster.eigh(p, n, lower, flag)));
             }
         }
         return kernels;
@@ -75,10 +78,12 @@ final class WriteFixedKernels {
                 String name = kernel.operation.replaceAll("\\w+\\.", "").replaceAll("\\W+", "_") + order;
                 Program program = new Program();
                 kernel.master.accept(program, order);
-                choices.append("if (order == %d && operation.equals(new %s)) return %s.make();%n".formatted(order, kernel.operation, name));
+                choices.append("if (order == %d && operation.equals(new %s)) return %s.make();%n"
+                        .formatted(order, kernel.operation, name));
                 classes.append("%nprivate static final class %s extends FixedStepsF64 {%n".formatted(name));
                 // Behind a method of this type, the verifier does not load the kernels that go unused.
-                classes.append("static FixedStepsF64 make() { return new %s(); }%n%n%s}%n".formatted(name, program.members(name)));
+                classes.append("static FixedStepsF64 make() { return new %s(); }%n%n%s}%n"
+                        .formatted(name, program.members(name)));
             }
         }
         Path folder = Path.of(args[1], "fixed");
@@ -87,7 +92,9 @@ final class WriteFixedKernels {
                 folder.resolve(LANES + "pack/FixedTranspositionsF64.java"),
                 FixedTranspositions.derive(
                         Files.readString(Path.of(args[0], LANES + "pack/TranspositionF64.java")),
-                        IntStream.rangeClosed(2, MOST_RAW_QR_ORDER).mapToObj(n -> n * n).toList()));
+                        IntStream.rangeClosed(2, MOST_RAW_QR_ORDER)
+                                .mapToObj(n -> n * n)
+                                .toList()));
         DeriveSinglePrecision.main(new String[] {folder.toString(), folder + "-single"});
     }
 

@@ -1,11 +1,11 @@
 package dev.sheaf.cli.internal;
 
-import dev.sheaf.benchmarks.internal.kernels.SweepBench;
 import dev.sheaf.benchmarks.internal.cluster.ClusterBench;
 import dev.sheaf.benchmarks.internal.jobs.DeviceBench;
 import dev.sheaf.benchmarks.internal.jobs.SparkBench;
 import dev.sheaf.benchmarks.internal.kernels.KernelBench;
 import dev.sheaf.benchmarks.internal.kernels.PlotCommand;
+import dev.sheaf.benchmarks.internal.kernels.SweepBench;
 import java.io.IOException;
 import java.util.Map;
 import picocli.CommandLine.Command;

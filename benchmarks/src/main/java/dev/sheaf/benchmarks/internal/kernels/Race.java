@@ -73,9 +73,10 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
     /** Goes on past the budget until a whole lap has run without the JIT, since SIMD code is very slow before it. */
     private void race(List<Runner> runners, List<Batch> arguments) {
         boolean compiling = true;
-        long lap = Math.min(LAP_NANOS, budget.toNanos());
+        long lap = Math.max(TURN_NANOS, Math.min(LAP_NANOS, budget.toNanos()));
         for (long lapEnd = lap;
-                lapEnd <= budget.toNanos() || ((compiling || anyIsCold(runners)) && lapEnd <= Math.min(MAX_NANOS, MAX_LAPS * lap));
+                lapEnd <= budget.toNanos()
+                        || ((compiling || anyIsCold(runners)) && lapEnd <= Math.min(MAX_NANOS, MAX_LAPS * lap));
                 lapEnd += lap) {
             while (!runners.isEmpty()) {
                 // The one that has had least time goes next, so that a slow start does not use up its share.

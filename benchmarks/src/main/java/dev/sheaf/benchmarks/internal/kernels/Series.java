@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** The times of one workload and type over growing sizes, and the cliffs among them. */
 record Series(List<Point> points) {
     /** Sheaf is to have at least this share of the speed of the OpenBLAS loop. */

@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -93,7 +93,9 @@ public final class SweepBench implements Callable<Integer> {
             for (Scenario scenario : sweep) {
                 Map<String, Double> times = time(scenario);
                 points.add(new Series.Point(
-                        scenario, times.getOrDefault(Report.SHEAF, Double.NaN), times.getOrDefault(OpenBlasPeer.NAME, Double.NaN)));
+                        scenario,
+                        times.getOrDefault(Report.SHEAF, Double.NaN),
+                        times.getOrDefault(OpenBlasPeer.NAME, Double.NaN)));
                 if (report == Report.JSON) {
                     report.lines(scenario, List.of(), times).forEach(out::println);
                 }

@@ -10,10 +10,10 @@ import dev.sheaf.kernels.cpu.CpuBackends;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 
 /** A CPU backend on all the cores of a task. Each takes a share of a batch, so every matrix keeps its bits. */
 record MultiCoreBackend(Backend base, int cores) implements Backend {
@@ -32,7 +32,10 @@ record MultiCoreBackend(Backend base, int cores) implements Backend {
         return cores == 1
                 ? router
                 : new Router(router.backends().stream()
-                        .map(backend -> backend == CpuBackends.loops() || backend.name().equals(Routes.GPU) ? backend : new MultiCoreBackend(backend, cores))
+                        .map(backend ->
+                                backend == CpuBackends.loops() || backend.name().equals(Routes.GPU)
+                                        ? backend
+                                        : new MultiCoreBackend(backend, cores))
                         .toList());
     }
 
@@ -96,7 +99,8 @@ record MultiCoreBackend(Backend base, int cores) implements Backend {
                     if (helpers.size() == others.size()) {
                         helpers.add(new Helper(base.prepare(problem), result.another(0, Batch::allocate)));
                     }
-                    others.add(helpers.get(others.size()).start(arguments, result, from, Math.min(count, from + share)));
+                    others.add(
+                            helpers.get(others.size()).start(arguments, result, from, Math.min(count, from + share)));
                 }
                 int mine = Math.min(count, share);
                 long start = System.nanoTime();
@@ -104,7 +108,8 @@ record MultiCoreBackend(Backend base, int cores) implements Backend {
                 nanosPerMatrix = (double) (System.nanoTime() - start) / Math.max(1, mine);
             } finally {
                 // Not even an interrupt ends this wait, since the kernels' memory is freed next.
-                CompletableFuture.allOf(others.toArray(CompletableFuture[]::new)).join();
+                CompletableFuture.allOf(others.toArray(CompletableFuture[]::new))
+                        .join();
             }
         }
 

@@ -1,5 +1,8 @@
 package dev.sheaf.spark.internal.compute;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
@@ -14,15 +17,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MultiCoreBackendTest {
@@ -71,7 +71,8 @@ class MultiCoreBackendTest {
 
     /** The last matrix is not finite. */
     private static Batch random(int order, int count) {
-        double[] values = new Random(order).doubles((long) count * order * order).toArray();
+        double[] values =
+                new Random(order).doubles((long) count * order * order).toArray();
         Arrays.fill(values, Math.max(0, values.length - 1), values.length, Double.NaN);
         return Batch.of(values, count, order, order);
     }

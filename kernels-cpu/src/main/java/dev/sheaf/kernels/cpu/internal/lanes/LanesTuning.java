@@ -1,19 +1,17 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
-import dev.sheaf.kernels.ops.Cholesky;
-import dev.sheaf.kernels.ops.CholeskySolve;
-import dev.sheaf.kernels.ops.CholeskyUpdate;
-import dev.sheaf.kernels.ops.Inverse;
-import dev.sheaf.kernels.ops.LuSolve;
-import dev.sheaf.kernels.ops.TriangularSolve;
-import java.util.Set;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Output;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.ops.Cholesky;
+import dev.sheaf.kernels.ops.CholeskySolve;
+import dev.sheaf.kernels.ops.CholeskyUpdate;
 import dev.sheaf.kernels.ops.Eig;
 import dev.sheaf.kernels.ops.Gemm;
+import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Lstsq;
+import dev.sheaf.kernels.ops.LuSolve;
 import dev.sheaf.kernels.ops.Matmul;
 import dev.sheaf.kernels.ops.Ols;
 import dev.sheaf.kernels.ops.OlsOfFactor;
@@ -22,6 +20,8 @@ import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Schur;
 import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Svd;
+import dev.sheaf.kernels.ops.TriangularSolve;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Every threshold of the lanes tier. None depends on the number of matrices, so none can change a matrix's route. */
@@ -100,7 +100,8 @@ public final class LanesTuning {
     /** The most that an exponential is halved by its norm alone, which is then 170. A halving that it did not need costs a bit. */
     public static final int MAX_HALVINGS = 7;
 
-    private static final Set<Class<?>> ON_TRIANGLES = Set.of(Cholesky.class, CholeskyUpdate.class, CholeskySolve.class, LuSolve.class, TriangularSolve.class);
+    private static final Set<Class<?>> ON_TRIANGLES =
+            Set.of(Cholesky.class, CholeskyUpdate.class, CholeskySolve.class, LuSolve.class, TriangularSolve.class);
 
     private LanesTuning() {}
 

@@ -1,7 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
-import dev.sheaf.kernels.cpu.internal.lanes.fixed.FixedSizeKernelF64;
-import dev.sheaf.kernels.cpu.internal.lanes.lstsq.TallLstsqKernelF64;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Problem;
@@ -10,8 +8,10 @@ import dev.sheaf.kernels.cpu.internal.lanes.cholesky.CholeskyUpdateKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.eigh.EighKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.eigh.GeneralizedEighKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.expm.ExpmKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.fixed.FixedSizeKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.lstsq.LstsqKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.lstsq.PinvKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.lstsq.TallLstsqKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.lu.LuKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.product.ProductKernelF64;
 import dev.sheaf.kernels.cpu.internal.lanes.qr.HouseholderProductKernelF64;
@@ -60,7 +60,11 @@ final class RealKernelsF64 {
             kernel(Lu.class, LuKernelF64::new),
             kernel(Qr.class, QrKernelF64::new),
             kernel(Svd.class, SvdKernelF64::new),
-            kernel(Lstsq.class, (lstsq, problem) -> LanesTuning.foldsRows(problem) ? new TallLstsqKernelF64(lstsq, problem) : new LstsqKernelF64(lstsq, problem)),
+            kernel(
+                    Lstsq.class,
+                    (lstsq, problem) -> LanesTuning.foldsRows(problem)
+                            ? new TallLstsqKernelF64(lstsq, problem)
+                            : new LstsqKernelF64(lstsq, problem)),
             kernel(Cholesky.class, CholeskyKernelF64::new),
             kernel(Solve.class, SolveKernelF64::new),
             kernel(Inverse.class, InverseKernelF64::new),

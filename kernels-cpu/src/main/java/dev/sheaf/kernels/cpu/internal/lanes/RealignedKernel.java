@@ -3,9 +3,9 @@ package dev.sheaf.kernels.cpu.internal.lanes;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Kernel;
 import dev.sheaf.kernels.Result;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.function.Supplier;
-import java.lang.ref.WeakReference;
 
 /** Prepares a kernel afresh after a collection, which may have moved its scratch space off the {@link CacheLines}. */
 final class RealignedKernel implements Kernel {

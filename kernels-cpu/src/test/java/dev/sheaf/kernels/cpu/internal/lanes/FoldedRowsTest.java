@@ -1,16 +1,15 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ops.Lstsq;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.sheaf.kernels.cpu.internal.Batches;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Least squares at heights where a running sum would lose digits. */
@@ -36,6 +35,10 @@ class FoldedRowsTest {
         Batch a = Batches.tabulate(ElementType.F64, shape, 1, (matrix, row, col) -> 1 + col * (row % 2) * 1e-13);
         Batch b = Batches.tabulate(ElementType.F64, new Shape(shape.rows(), 1), 1, (matrix, row, col) -> 2);
         assertThat(new LanesBackend().run(GELS, a, b).status(0)).isEqualTo(Status.RANK_DEFICIENT);
-        assertThat(new LanesBackend().run(new Lstsq(Lstsq.Driver.GELSD), a, b).get("rank").ints()).containsExactly(1);
+        assertThat(new LanesBackend()
+                        .run(new Lstsq(Lstsq.Driver.GELSD), a, b)
+                        .get("rank")
+                        .ints())
+                .containsExactly(1);
     }
 }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.cpu.internal.lapack.LapackBackend;
 import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Det;

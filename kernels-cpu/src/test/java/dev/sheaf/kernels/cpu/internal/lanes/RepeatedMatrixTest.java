@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ops.CholeskySolve;
 import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Matmul;
@@ -26,7 +26,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RepeatedMatrixTest {
     /** Columns longer than a block of sums, every way in which B can share a tile with A, and a fold. */
     @ParameterizedTest
-    @CsvSource({"70, 5, 1", "70, 6, 2", "70, 2, 3", "70, 1, 1", "70, 7, 4", "70, 5, 7", "35, 35, 1", "5, 70, 2", "700, 6, 2"})
+    @CsvSource({
+        "70, 5, 1",
+        "70, 6, 2",
+        "70, 2, 3",
+        "70, 1, 1",
+        "70, 7, 4",
+        "70, 5, 7",
+        "35, 35, 1",
+        "5, 70, 2",
+        "700, 6, 2"
+    })
     void leastSquaresKeepsItsBits(int rows, int cols, int sides) {
         Random random = new Random(rows + cols);
         Batch one = Batches.random(1, rows, cols, random);

@@ -1,25 +1,25 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
-import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.cpu.internal.lapack.lstsq.RowFold;
-import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
-import dev.sheaf.kernels.ops.HouseholderProduct;
-import dev.sheaf.kernels.ops.Lstsq;
-import dev.sheaf.kernels.ops.Ormqr;
-import dev.sheaf.kernels.ops.Qr;
-import java.util.Set;
 import dev.sheaf.formats.SizeCheck;
 import dev.sheaf.formats.mtx.MatrixMarket;
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
+import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.conformance.Conformance;
 import dev.sheaf.kernels.cpu.CpuBackends;
+import dev.sheaf.kernels.cpu.internal.lapack.lstsq.RowFold;
 import dev.sheaf.kernels.cpu.internal.lapack.product.ProductSolver;
+import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
+import dev.sheaf.kernels.ops.HouseholderProduct;
+import dev.sheaf.kernels.ops.Lstsq;
 import dev.sheaf.kernels.ops.Matmul;
+import dev.sheaf.kernels.ops.Ormqr;
+import dev.sheaf.kernels.ops.Qr;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Set;
 
 /** LAPACK, with the loops and the operations that are built on it. */
 class LapackConformanceTest extends Conformance {
@@ -40,7 +40,11 @@ class LapackConformanceTest extends Conformance {
                 && problem.shape().cols() == 2
                 && ProductSolver.isLong(problem.shape().rows());
         Shape a = problem.shape();
-        boolean reflects = Set.of(Qr.class, Ormqr.class, HouseholderProduct.class, Lstsq.class).contains(problem.operation().getClass());
-        return List.of(sliced, reflects && BlockedQr.isBlocked(a.min()), problem.operation() instanceof Lstsq && RowFold.pays(problem.type(), a.max(), a.min()));
+        boolean reflects = Set.of(Qr.class, Ormqr.class, HouseholderProduct.class, Lstsq.class)
+                .contains(problem.operation().getClass());
+        return List.of(
+                sliced,
+                reflects && BlockedQr.isBlocked(a.min()),
+                problem.operation() instanceof Lstsq && RowFold.pays(problem.type(), a.max(), a.min()));
     }
 }

@@ -1,11 +1,14 @@
 package dev.sheaf.kernels.cpu.internal.lapack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sheaf.kernels.Backend;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.cpu.CpuBackends;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.cpu.internal.lapack.lstsq.RowFold;
 import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Lstsq;
@@ -20,9 +23,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.sheaf.kernels.cpu.internal.Batches;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -41,8 +41,14 @@ class LargeMatricesTest {
         Batch r = factors.get("r");
         assertClose(product(q, r), a);
         assertClose(LAPACK.run(new Matmul(Transpose.H, Transpose.NONE), q, a).get(0), r);
-        assertClose(LAPACK.run(new Ormqr(Side.LEFT, Transpose.H), raw.get(0), raw.get(1), a).get(0), r);
-        assertClose(LAPACK.run(new Ormqr(Side.LEFT, Transpose.NONE), raw.get(0), raw.get(1), r).get(0), a);
+        assertClose(
+                LAPACK.run(new Ormqr(Side.LEFT, Transpose.H), raw.get(0), raw.get(1), a)
+                        .get(0),
+                r);
+        assertClose(
+                LAPACK.run(new Ormqr(Side.LEFT, Transpose.NONE), raw.get(0), raw.get(1), r)
+                        .get(0),
+                a);
     }
 
     /** Rows and columns differ in scale, by powers of two that come out again exactly. */
@@ -50,13 +56,15 @@ class LargeMatricesTest {
     @EnumSource(names = {"F32", "F64", "C64", "C128"})
     void balancingIsUndoneInSolutionsAndInverses(ElementType type) {
         Shape shape = new Shape(150, 150);
-        Batch plain = Batches.tabulate(type, shape, 1, (matrix, row, col) -> Math.sin(row * 151 + col * col) + (row == col ? 40 : 0));
+        Batch plain = Batches.tabulate(
+                type, shape, 1, (matrix, row, col) -> Math.sin(row * 151 + col * col) + (row == col ? 40 : 0));
         Batch scaled = scale(plain, row -> row % 7, col -> -(col % 5));
         Batch inverse = scale(LAPACK.run(new Inverse(true), scaled).get(0), row -> -(row % 5), col -> col % 7);
         Batch x = random(type, 150, 3);
         assertClose(product(inverse, product(plain, x)), x);
         Batch b = scale(product(plain, x), row -> row % 7, col -> 0);
-        Batch solution = LAPACK.run(new Solve(Solve.Assume.GENERAL, true), scaled, b).get(0);
+        Batch solution =
+                LAPACK.run(new Solve(Solve.Assume.GENERAL, true), scaled, b).get(0);
         assertClose(scale(solution, row -> -(row % 5), col -> 0), x);
     }
 
@@ -84,7 +92,8 @@ class LargeMatricesTest {
         Batch scaled = Batch.allocate(a.type(), a.shape(), 1);
         for (int at = 0, cols = a.shape().cols(); at < a.stride(); at++) {
             int entry = at / a.type().parts();
-            scaled.set(at, Math.scalb(a.get(at), rowShift.applyAsInt(entry / cols) + colShift.applyAsInt(entry % cols)));
+            scaled.set(
+                    at, Math.scalb(a.get(at), rowShift.applyAsInt(entry / cols) + colShift.applyAsInt(entry % cols)));
         }
         return scaled;
     }

@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes.fixed;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Kernel;
@@ -18,7 +20,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 
 /**
  * Runs {@link FixedStepsF64} on a few packs at a time. Those have no branches, and take only moderate matrices of full rank.
@@ -59,10 +60,12 @@ public final class FixedSizeKernelF64 implements Kernel {
         int order = problem.shape().rows();
         List<Shape> shapes = List.of(new Shape(order, order), new Shape(order, 1));
         Operation operation = wholeOf(problem.operation());
-        FixedStepsF64 steps = Collections.indexOfSubList(shapes, problem.shapes()) == 0 ? FixedSizesF64.find(operation, order) : null;
+        FixedStepsF64 steps =
+                Collections.indexOfSubList(shapes, problem.shapes()) == 0 ? FixedSizesF64.find(operation, order) : null;
         return steps == null
                 ? general.get()
-                : new FixedSizeKernelF64(steps, new Problem(operation, problem.type(), problem.shapes()), problem, general);
+                : new FixedSizeKernelF64(
+                        steps, new Problem(operation, problem.type(), problem.shapes()), problem, general);
     }
 
     @Override
@@ -126,7 +129,8 @@ public final class FixedSizeKernelF64 implements Kernel {
             general = preparation.get();
         }
         Result answers = result.another(matrices.length, Batch::allocate);
-        general.run(arguments.stream().map(argument -> argument.select(matrices)).toList(), answers);
+        general.run(
+                arguments.stream().map(argument -> argument.select(matrices)).toList(), answers);
         for (int i = 0; i < matrices.length; i++) {
             answers.copyTo(i, result, matrices[i], 1);
         }
@@ -135,10 +139,17 @@ public final class FixedSizeKernelF64 implements Kernel {
     /** For matrices that lie one after the other, of which the top left corners are wanted. */
     private PackingF64[] packings(int origin, List<Shape> shapes, List<Shape> corners) {
         PackingF64[] packings = new PackingF64[shapes.size()];
-        for (int i = 0, at = origin; i < packings.length; at += (int) shapes.get(i++).size() * WIDTH) {
+        for (int i = 0, at = origin;
+                i < packings.length;
+                at += (int) shapes.get(i++).size() * WIDTH) {
             Shape corner = corners.get(i);
-            packings[i] = new PackingF64(
-                    new PackF64(scratch.data(), at, corner.rows(), corner.cols(), shapes.get(i).cols() * WIDTH, WIDTH));
+            packings[i] = new PackingF64(new PackF64(
+                    scratch.data(),
+                    at,
+                    corner.rows(),
+                    corner.cols(),
+                    shapes.get(i).cols() * WIDTH,
+                    WIDTH));
         }
         return packings;
     }

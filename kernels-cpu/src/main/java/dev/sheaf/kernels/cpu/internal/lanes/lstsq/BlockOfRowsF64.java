@@ -1,17 +1,18 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lstsq;
 
-import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF64;
-import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
-import java.util.Arrays;
-import jdk.incubator.vector.DoubleVector;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF64;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
 
 /** Consecutive rows of one matrix, column by column, with vectors down the columns. */
 final class BlockOfRowsF64 {

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lstsq;
 
 import java.util.Arrays;
+
 /** Entries that each block of a fold adds a little to. What rounding loses is added next time, as in Kahan's sum. */
 final class CompensatedSumsF64 {
     final double[] values;

@@ -1,13 +1,14 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lstsq;
 
-import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.internal.Reuse;
-import java.util.Arrays;
 import static dev.sheaf.kernels.cpu.internal.lanes.lstsq.BlockOfRowsF64.ROWS;
 import static dev.sheaf.kernels.cpu.internal.lanes.lstsq.BlockOfRowsF64.STRIDE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.EPS;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
+
+import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.Shape;
+import dev.sheaf.kernels.internal.Reuse;
+import java.util.Arrays;
 
 /**
  * Folds the rows of one tall problem into n + 1, block by block, and so reads it once. For an orthogonal Q:

@@ -1,5 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lstsq;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -7,7 +9,6 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
 import dev.sheaf.kernels.ops.Lstsq;
 import java.util.List;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 
 /** Tall {@link Lstsq}. Each problem is folded into a small one with the same answers, and those share the lanes. */
 public final class TallLstsqKernelF64 extends ReferringKernelF64 {
@@ -35,7 +36,8 @@ public final class TallLstsqKernelF64 extends ReferringKernelF64 {
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
         for (int lane = 0; lane < count; lane++) {
-            moderate[lane] = fold.fold(arguments.get(0), arguments.get(1), first + lane, folded.get(0), folded.get(1), lane);
+            moderate[lane] =
+                    fold.fold(arguments.get(0), arguments.get(1), first + lane, folded.get(0), folded.get(1), lane);
         }
         small.runPack(folded, answers, 0, count);
         answers.copyTo(0, result, first, count);

@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
-import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -10,6 +9,7 @@ import static jdk.incubator.vector.DoubleVector.zero;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackC128;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ProductsC128;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReciprocalsC128;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;

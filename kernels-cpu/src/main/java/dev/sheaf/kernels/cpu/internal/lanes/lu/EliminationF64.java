@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
-import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
@@ -9,6 +8,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;

@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes.lu;
 
-import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.TILE;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
@@ -9,6 +8,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import dev.sheaf.kernels.cpu.internal.lanes.LanesTuning;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 

@@ -1,13 +1,12 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where arrays lie among the cache's lines. Java aligns them to eight bytes, and a vector that straddles two lines costs

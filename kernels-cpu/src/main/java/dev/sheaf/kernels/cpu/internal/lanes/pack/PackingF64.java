@@ -1,10 +1,10 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 
 import dev.sheaf.kernels.Batch;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Moves matrices between a batch and a pack of any layout. Either way it is a transposition, of matrices by entries, whose
@@ -71,7 +71,10 @@ public final class PackingF64 {
     /** As {@link #pack} for square matrices, but it may leave the entries outside one of their triangles as they are. */
     public void packTriangle(Batch batch, int first, int count, boolean lower) {
         int order = batch.shape().rows();
-        if (order < LEAST_TRIANGLE || count < WIDTH || !batch.isContiguous(first, count) || !TranspositionF64.takes(order, 4)) {
+        if (order < LEAST_TRIANGLE
+                || count < WIDTH
+                || !batch.isContiguous(first, count)
+                || !TranspositionF64.takes(order, 4)) {
             pack(batch, first, count);
             return;
         }
@@ -79,7 +82,14 @@ public final class PackingF64 {
         for (int row = 0; row < order; row++) {
             int length = Math.max(4, lower ? row + 1 : order - row);
             int entry = (row * order + (lower ? 0 : order - length)) * parts;
-            TranspositionF64.toPack(batch.doubles(), batch.start(first) + entry, entries.length, data, entries[entry] - entries[0], entries, length * parts);
+            TranspositionF64.toPack(
+                    batch.doubles(),
+                    batch.start(first) + entry,
+                    entries.length,
+                    data,
+                    entries[entry] - entries[0],
+                    entries,
+                    length * parts);
         }
     }
 

@@ -54,7 +54,9 @@ public final class RangeCheckF64 {
         DoubleVector below = broadcast(LANES, (double) column.rows() + 1);
         for (int at = column.at(column.rows() - 1, 0), end = column.at(-1, 0); at != end; at -= column.rowStep()) {
             DoubleVector place = below.sub(one);
-            DoubleVector magnitude = fromArray(LANES, data, at + imagStep).abs().fma(imagShare, fromArray(LANES, data, at).abs());
+            DoubleVector magnitude = fromArray(LANES, data, at + imagStep)
+                    .abs()
+                    .fma(imagShare, fromArray(LANES, data, at).abs());
             DoubleVector size = magnitude.blend(one, magnitude.eq(exempt));
             first = place.blend(place.blend(first, size.lt(LIMIT)), low.lt(size));
             below = place;

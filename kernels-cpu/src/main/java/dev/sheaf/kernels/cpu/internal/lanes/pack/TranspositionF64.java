@@ -30,8 +30,10 @@ final class TranspositionF64 {
     private static final VectorMask<Integer> ODD_PAIRS = ODD_PAIRS_BITS.lt(0);
     private static final IntVector SECOND_FOUR_BITS = lanesWhere(lane -> lane / 4 == 1);
     private static final VectorMask<Integer> SECOND_FOUR = SECOND_FOUR_BITS.lt(0);
-    private static final VectorMask<Integer> THIRD_FOUR = lanesWhere(lane -> lane / 4 == 2).lt(0);
-    private static final VectorMask<Integer> FOURTH_FOUR = lanesWhere(lane -> lane / 4 == 3).lt(0);
+    private static final VectorMask<Integer> THIRD_FOUR =
+            lanesWhere(lane -> lane / 4 == 2).lt(0);
+    private static final VectorMask<Integer> FOURTH_FOUR =
+            lanesWhere(lane -> lane / 4 == 3).lt(0);
 
     /** With AVX-512 a blend of bits is one instruction, and one by a mask is two. For 16 lanes, C2 could not inline so many. */
     private static final boolean BY_BITS = WIDTH == 8 && LANES.vectorBitSize() == 512;
@@ -48,7 +50,9 @@ final class TranspositionF64 {
      * {@code origin} that {@code entries} names. The last block overlaps its neighbour.
      */
     static void toPack(double[] batch, int start, int size, double[] pack, int origin, int[] entries, int count) {
-        for (int entry = 0, last = count - 4; entry <= last; entry = entry == last ? count : Math.min(entry + 4, last)) {
+        for (int entry = 0, last = count - 4;
+                entry <= last;
+                entry = entry == last ? count : Math.min(entry + 4, last)) {
             int at = start + entry;
             IntVector a0 = fromArray(LANES, batch, at).reinterpretAsInts();
             IntVector a1 = fromArray(LANES, batch, at += size).reinterpretAsInts();
@@ -75,14 +79,30 @@ final class TranspositionF64 {
                 a2 = a2.blend(fromArray(LANES, batch, (at += size) - 12).reinterpretAsInts(), FOURTH_FOUR);
                 a3 = a3.blend(fromArray(LANES, batch, (at += size) - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            IntVector b0 = BY_BITS ? a0.bitwiseBlend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS) : a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b1 = BY_BITS ? a0.rearrange(SWAP_SINGLES).bitwiseBlend(a1, ODD_SINGLES_BITS) : a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            IntVector b2 = BY_BITS ? a2.bitwiseBlend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS) : a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b3 = BY_BITS ? a2.rearrange(SWAP_SINGLES).bitwiseBlend(a3, ODD_SINGLES_BITS) : a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            IntVector c0 = BY_BITS ? b0.bitwiseBlend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS) : b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c2 = BY_BITS ? b0.rearrange(SWAP_PAIRS).bitwiseBlend(b2, ODD_PAIRS_BITS) : b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            IntVector c1 = BY_BITS ? b1.bitwiseBlend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS) : b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c3 = BY_BITS ? b1.rearrange(SWAP_PAIRS).bitwiseBlend(b3, ODD_PAIRS_BITS) : b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            IntVector b0 = BY_BITS
+                    ? a0.bitwiseBlend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
+                    : a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b1 = BY_BITS
+                    ? a0.rearrange(SWAP_SINGLES).bitwiseBlend(a1, ODD_SINGLES_BITS)
+                    : a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
+            IntVector b2 = BY_BITS
+                    ? a2.bitwiseBlend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
+                    : a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b3 = BY_BITS
+                    ? a2.rearrange(SWAP_SINGLES).bitwiseBlend(a3, ODD_SINGLES_BITS)
+                    : a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
+            IntVector c0 = BY_BITS
+                    ? b0.bitwiseBlend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
+                    : b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c2 = BY_BITS
+                    ? b0.rearrange(SWAP_PAIRS).bitwiseBlend(b2, ODD_PAIRS_BITS)
+                    : b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
+            IntVector c1 = BY_BITS
+                    ? b1.bitwiseBlend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
+                    : b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c3 = BY_BITS
+                    ? b1.rearrange(SWAP_PAIRS).bitwiseBlend(b3, ODD_PAIRS_BITS)
+                    : b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
             c3.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 3]);
             c0.reinterpretAsDoubles().intoArray(pack, origin + entries[entry]);
             c1.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 1]);
@@ -99,34 +119,66 @@ final class TranspositionF64 {
             IntVector a2 = fromArray(LANES, pack, in + entries[entry + 2]).reinterpretAsInts();
             IntVector a3 = fromArray(LANES, pack, in + entries[entry + 3]).reinterpretAsInts();
             if (BY_BITS) {
-                a0 = a0.bitwiseBlend(fromArray(LANES, pack, in + entries[entry + 4] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a1 = a1.bitwiseBlend(fromArray(LANES, pack, in + entries[entry + 5] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a2 = a2.bitwiseBlend(fromArray(LANES, pack, in + entries[entry + 6] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a3 = a3.bitwiseBlend(fromArray(LANES, pack, in + entries[entry + 7] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
+                a0 = a0.bitwiseBlend(
+                        fromArray(LANES, pack, in + entries[entry + 4] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
+                a1 = a1.bitwiseBlend(
+                        fromArray(LANES, pack, in + entries[entry + 5] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
+                a2 = a2.bitwiseBlend(
+                        fromArray(LANES, pack, in + entries[entry + 6] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
+                a3 = a3.bitwiseBlend(
+                        fromArray(LANES, pack, in + entries[entry + 7] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
             } else if (WIDTH > 4) {
-                a0 = a0.blend(fromArray(LANES, pack, in + entries[entry + 4] - 4).reinterpretAsInts(), SECOND_FOUR);
-                a1 = a1.blend(fromArray(LANES, pack, in + entries[entry + 5] - 4).reinterpretAsInts(), SECOND_FOUR);
-                a2 = a2.blend(fromArray(LANES, pack, in + entries[entry + 6] - 4).reinterpretAsInts(), SECOND_FOUR);
-                a3 = a3.blend(fromArray(LANES, pack, in + entries[entry + 7] - 4).reinterpretAsInts(), SECOND_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, pack, in + entries[entry + 4] - 4).reinterpretAsInts(), SECOND_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, pack, in + entries[entry + 5] - 4).reinterpretAsInts(), SECOND_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, pack, in + entries[entry + 6] - 4).reinterpretAsInts(), SECOND_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, pack, in + entries[entry + 7] - 4).reinterpretAsInts(), SECOND_FOUR);
             }
             if (WIDTH > 8) {
-                a0 = a0.blend(fromArray(LANES, pack, in + entries[entry + 8] - 8).reinterpretAsInts(), THIRD_FOUR);
-                a1 = a1.blend(fromArray(LANES, pack, in + entries[entry + 9] - 8).reinterpretAsInts(), THIRD_FOUR);
-                a2 = a2.blend(fromArray(LANES, pack, in + entries[entry + 10] - 8).reinterpretAsInts(), THIRD_FOUR);
-                a3 = a3.blend(fromArray(LANES, pack, in + entries[entry + 11] - 8).reinterpretAsInts(), THIRD_FOUR);
-                a0 = a0.blend(fromArray(LANES, pack, in + entries[entry + 12] - 12).reinterpretAsInts(), FOURTH_FOUR);
-                a1 = a1.blend(fromArray(LANES, pack, in + entries[entry + 13] - 12).reinterpretAsInts(), FOURTH_FOUR);
-                a2 = a2.blend(fromArray(LANES, pack, in + entries[entry + 14] - 12).reinterpretAsInts(), FOURTH_FOUR);
-                a3 = a3.blend(fromArray(LANES, pack, in + entries[entry + 15] - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, pack, in + entries[entry + 8] - 8).reinterpretAsInts(), THIRD_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, pack, in + entries[entry + 9] - 8).reinterpretAsInts(), THIRD_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, pack, in + entries[entry + 10] - 8).reinterpretAsInts(), THIRD_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, pack, in + entries[entry + 11] - 8).reinterpretAsInts(), THIRD_FOUR);
+                a0 = a0.blend(
+                        fromArray(LANES, pack, in + entries[entry + 12] - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a1 = a1.blend(
+                        fromArray(LANES, pack, in + entries[entry + 13] - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a2 = a2.blend(
+                        fromArray(LANES, pack, in + entries[entry + 14] - 12).reinterpretAsInts(), FOURTH_FOUR);
+                a3 = a3.blend(
+                        fromArray(LANES, pack, in + entries[entry + 15] - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            IntVector b0 = BY_BITS ? a0.bitwiseBlend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS) : a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b1 = BY_BITS ? a0.rearrange(SWAP_SINGLES).bitwiseBlend(a1, ODD_SINGLES_BITS) : a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            IntVector b2 = BY_BITS ? a2.bitwiseBlend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS) : a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b3 = BY_BITS ? a2.rearrange(SWAP_SINGLES).bitwiseBlend(a3, ODD_SINGLES_BITS) : a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            IntVector c0 = BY_BITS ? b0.bitwiseBlend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS) : b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c2 = BY_BITS ? b0.rearrange(SWAP_PAIRS).bitwiseBlend(b2, ODD_PAIRS_BITS) : b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            IntVector c1 = BY_BITS ? b1.bitwiseBlend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS) : b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c3 = BY_BITS ? b1.rearrange(SWAP_PAIRS).bitwiseBlend(b3, ODD_PAIRS_BITS) : b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            IntVector b0 = BY_BITS
+                    ? a0.bitwiseBlend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
+                    : a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b1 = BY_BITS
+                    ? a0.rearrange(SWAP_SINGLES).bitwiseBlend(a1, ODD_SINGLES_BITS)
+                    : a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
+            IntVector b2 = BY_BITS
+                    ? a2.bitwiseBlend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
+                    : a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b3 = BY_BITS
+                    ? a2.rearrange(SWAP_SINGLES).bitwiseBlend(a3, ODD_SINGLES_BITS)
+                    : a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
+            IntVector c0 = BY_BITS
+                    ? b0.bitwiseBlend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
+                    : b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c2 = BY_BITS
+                    ? b0.rearrange(SWAP_PAIRS).bitwiseBlend(b2, ODD_PAIRS_BITS)
+                    : b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
+            IntVector c1 = BY_BITS
+                    ? b1.bitwiseBlend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
+                    : b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c3 = BY_BITS
+                    ? b1.rearrange(SWAP_PAIRS).bitwiseBlend(b3, ODD_PAIRS_BITS)
+                    : b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
             int at = start + lane * size + entry;
             c0.reinterpretAsDoubles().intoArray(batch, at);
             c1.reinterpretAsDoubles().intoArray(batch, at += size);

@@ -1,15 +1,16 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
-import jdk.incubator.vector.IntVector;
-import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
-import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF64;
-import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.LongVector;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
+
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF64;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 
 /** Takes long runs a vector at a time. The last vector overlaps its neighbour. */
 public final class VectorRunsF64 extends RunsF64 {
@@ -50,7 +51,8 @@ public final class VectorRunsF64 extends RunsF64 {
         for (int next = 0; next < length; next += WIDTH) {
             int i = Math.min(next, length - WIDTH);
             DoubleVector before = fromArray(LANES, largest, i);
-            DoubleVector size = fromArray(LANES, (double[]) array, from + i).abs().mul(power);
+            DoubleVector size =
+                    fromArray(LANES, (double[]) array, from + i).abs().mul(power);
             before.blend(size, before.lt(size)).intoArray(largest, i);
         }
     }
@@ -72,7 +74,16 @@ public final class VectorRunsF64 extends RunsF64 {
     }
 
     @Override
-    public void transpose(Object source, int from, int fromStep, Object target, int to, int toStep, int lines, int length, int parts) {
+    public void transpose(
+            Object source,
+            int from,
+            int fromStep,
+            Object target,
+            int to,
+            int toStep,
+            int lines,
+            int length,
+            int parts) {
         if (parts == 2 || lines < WIDTH || lines * length < LEAST_BLOCK || !TranspositionF64.takes(length, 4)) {
             super.transpose(source, from, fromStep, target, to, toStep, lines, length, parts);
             return;
@@ -96,7 +107,11 @@ public final class VectorRunsF64 extends RunsF64 {
         for (int next = from; next < to; next += 2 * WIDTH) {
             int at = Math.min(next, to - 2 * WIDTH);
             LongVector x = fromArray(LANES, values, at).abs().reinterpretAsLongs();
-            largest = fromArray(LANES, values, at + WIDTH).abs().reinterpretAsLongs().max(x).max(largest);
+            largest = fromArray(LANES, values, at + WIDTH)
+                    .abs()
+                    .reinterpretAsLongs()
+                    .max(x)
+                    .max(largest);
         }
         largest.reinterpretAsDoubles().intoArray(lanes, 0);
         return super.largestBits(lanes, 0, WIDTH);
@@ -107,7 +122,11 @@ public final class VectorRunsF64 extends RunsF64 {
         for (int next = from; next < to; next += 2 * WIDTH) {
             int at = Math.min(next, to - 2 * WIDTH);
             IntVector x = fromArray(LANES, values, at).abs().reinterpretAsInts();
-            largest = fromArray(LANES, values, at + WIDTH).abs().reinterpretAsInts().max(x).max(largest);
+            largest = fromArray(LANES, values, at + WIDTH)
+                    .abs()
+                    .reinterpretAsInts()
+                    .max(x)
+                    .max(largest);
         }
         largest.reinterpretAsDoubles().intoArray(lanes, 0);
         return super.largestBits(lanes, 0, WIDTH);

@@ -14,6 +14,7 @@ import dev.sheaf.kernels.ops.Ormqr;
 import dev.sheaf.kernels.ops.Side;
 import dev.sheaf.kernels.ops.Transpose;
 import java.util.List;
+
 /** Complex {@link Ormqr} on lanes. C op(Q) is the transpose of op(Q)^T C^T, and Q^T C is the conjugate of Q^H conj(C). */
 public final class OrmqrKernelC128 extends ReferringKernelF64 {
     private final boolean adjoint;

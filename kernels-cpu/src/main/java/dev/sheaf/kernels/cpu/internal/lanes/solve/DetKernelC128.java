@@ -10,6 +10,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.ops.Solve;
 import java.util.List;
+
 /** Complex {@link Det} on lanes, as {@link DetKernelF64}. */
 public final class DetKernelC128 extends ReferringKernelF64 {
     private static final int DET = 0;
@@ -23,7 +24,8 @@ public final class DetKernelC128 extends ReferringKernelF64 {
     /** Allocates the scratch space. */
     public DetKernelC128(Problem problem) {
         super(problem);
-        factors = new SquareFactorsC128(new Solve(Solve.Assume.GENERAL, false), problem.shape().rows());
+        factors = new SquareFactorsC128(
+                new Solve(Solve.Assume.GENERAL, false), problem.shape().rows());
         pivots = factors.pivots();
         range = RangeCheckF64.moderate(pivots);
     }

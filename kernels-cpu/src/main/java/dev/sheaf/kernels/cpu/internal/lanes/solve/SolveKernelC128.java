@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes.solve;
 
-import dev.sheaf.kernels.ops.Inverse;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 
 import dev.sheaf.kernels.Batch;
@@ -14,6 +13,7 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.PackC128;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
 import dev.sheaf.kernels.internal.Reuse;
+import dev.sheaf.kernels.ops.Inverse;
 import dev.sheaf.kernels.ops.Solve;
 import java.util.List;
 

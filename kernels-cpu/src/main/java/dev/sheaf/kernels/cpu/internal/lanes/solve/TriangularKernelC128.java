@@ -16,6 +16,7 @@ import dev.sheaf.kernels.ops.Side;
 import dev.sheaf.kernels.ops.Transpose;
 import dev.sheaf.kernels.ops.TriangularSolve;
 import java.util.List;
+
 /** Complex {@link TriangularSolve} on lanes, as {@link TriangularKernelF64}. conj(T) Y = C is T conj(Y) = conj(C). */
 public final class TriangularKernelC128 extends ReferringKernelF64 {
     private final boolean lower;

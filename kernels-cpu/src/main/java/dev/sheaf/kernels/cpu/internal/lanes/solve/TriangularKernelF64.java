@@ -47,8 +47,8 @@ public final class TriangularKernelF64 extends ReferringKernelF64 {
         packing = new PackingF64(right ? y.transposed() : y);
         sides = new ColumnSumsF64(y);
         // Substitution carries NaN and infinity, whether from T or from overflow, to the unknowns that it finds last.
-        finite = new FiniteCheckF64(y.block(lower != transposed ? order - 1 : 0, 0, 1, y.cols())
-                .transposed());
+        finite = new FiniteCheckF64(
+                y.block(lower != transposed ? order - 1 : 0, 0, 1, y.cols()).transposed());
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.sheaf.kernels.cpu.internal.lanes.solve;
 
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
+import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.DoubleVector.zero;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -13,10 +18,6 @@ import dev.sheaf.kernels.cpu.internal.lanes.pack.RangeCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
 import java.util.List;
 import jdk.incubator.vector.DoubleVector;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
-import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
-import static jdk.incubator.vector.DoubleVector.fromArray;
-import static jdk.incubator.vector.DoubleVector.zero;
 
 /**
  * Complex {@link TridiagonalSolve} on lanes, by elimination with partial pivoting. A row of the work holds an equation's three
@@ -102,8 +103,12 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
         int imag = work.imagStep();
         int down = work.rowStep();
         int start = work.at(row, 0);
-        DoubleVector own = fromArray(LANES, data, start).abs().add(fromArray(LANES, data, start + imag).abs());
-        DoubleVector rival = fromArray(LANES, data, start + down).abs().add(fromArray(LANES, data, start + down + imag).abs());
+        DoubleVector own = fromArray(LANES, data, start)
+                .abs()
+                .add(fromArray(LANES, data, start + imag).abs());
+        DoubleVector rival = fromArray(LANES, data, start + down)
+                .abs()
+                .add(fromArray(LANES, data, start + down + imag).abs());
         for (int at = start, end = work.at(row, work.cols()); at != end; at += work.colStep()) {
             DoubleVector upperRe = fromArray(LANES, data, at);
             DoubleVector upperIm = fromArray(LANES, data, at + imag);
@@ -131,7 +136,8 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
         int down = work.rowStep();
         int next = work.at(row + 1, 0);
         DoubleVector overRe = fromArray(LANES, reciprocals.data(), reciprocals.at(row, 0));
-        DoubleVector overIm = fromArray(LANES, reciprocals.data(), reciprocals.im().at(row, 0));
+        DoubleVector overIm =
+                fromArray(LANES, reciprocals.data(), reciprocals.im().at(row, 0));
         DoubleVector re = fromArray(LANES, data, next);
         DoubleVector im = fromArray(LANES, data, next + imag);
         DoubleVector minusRe = im.mul(overIm).sub(re.mul(overRe));
@@ -163,10 +169,13 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
             DoubleVector xIm = fromArray(LANES, data, at + down + imag);
             DoubleVector yRe = fromArray(LANES, data, at + 2 * down);
             DoubleVector yIm = fromArray(LANES, data, at + 2 * down + imag);
-            DoubleVector re = pIm.fma(xIm, qIm.fma(yIm, fromArray(LANES, data, at))).sub(pRe.fma(xRe, qRe.mul(yRe)));
-            DoubleVector im = fromArray(LANES, data, at + imag).sub(pRe.fma(xIm, pIm.fma(xRe, qRe.fma(yIm, qIm.mul(yRe)))));
+            DoubleVector re =
+                    pIm.fma(xIm, qIm.fma(yIm, fromArray(LANES, data, at))).sub(pRe.fma(xRe, qRe.mul(yRe)));
+            DoubleVector im =
+                    fromArray(LANES, data, at + imag).sub(pRe.fma(xIm, pIm.fma(xRe, qRe.fma(yIm, qIm.mul(yRe)))));
             DoubleVector overRe = fromArray(LANES, reciprocals.data(), reciprocals.at(row, 0));
-            DoubleVector overIm = fromArray(LANES, reciprocals.data(), reciprocals.im().at(row, 0));
+            DoubleVector overIm =
+                    fromArray(LANES, reciprocals.data(), reciprocals.im().at(row, 0));
             re.mul(overRe).sub(im.mul(overIm)).intoArray(data, at);
             re.fma(overIm, im.mul(overRe)).intoArray(data, at + imag);
         }

@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes.svd;
 
-import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -8,6 +7,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.WholeNumbers;
 import jdk.incubator.vector.DoubleVector;
 
 /** Sorts a column by counting, which has no branch: a value's place is the number that beat it. Earlier ones win ties. */

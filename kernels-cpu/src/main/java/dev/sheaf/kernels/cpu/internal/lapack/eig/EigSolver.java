@@ -115,7 +115,9 @@ public final class EigSolver implements MatrixSolver {
     private static Complex unpack(Matrix vectors, int row, int col, int side) {
         int first = side < 0 ? col - 1 : col;
         Complex entry = vectors.get(row, first);
-        return new Complex(entry.re(), side == 0 ? entry.im() : side * vectors.get(row, first + 1).re());
+        return new Complex(
+                entry.re(),
+                side == 0 ? entry.im() : side * vectors.get(row, first + 1).re());
     }
 
     /** The side of the real axis on which an eigenvalue of a real matrix lies, and else 0. */

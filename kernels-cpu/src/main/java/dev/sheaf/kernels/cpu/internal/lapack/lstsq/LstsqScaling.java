@@ -1,9 +1,8 @@
 package dev.sheaf.kernels.cpu.internal.lapack.lstsq;
 
 import dev.sheaf.kernels.Batch;
-import dev.sheaf.kernels.cpu.internal.lapack.memory.Region;
-import dev.sheaf.kernels.cpu.internal.lapack.memory.Complex;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Region;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import java.util.Arrays;
 

@@ -1,13 +1,14 @@
 package dev.sheaf.kernels.cpu.internal.lapack.lstsq;
 
 import dev.sheaf.kernels.ElementType;
-import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Arena;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Region;
+import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Lapack;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.ops.Transpose;
+
 /**
  * Folds the rows of a matrix that outgrows the cache into a triangle. Each block of rows is factored on its own, and the stack
  * of their triangles is reduced in turn. Memory is read once, where reflectors of the whole height would read it for each

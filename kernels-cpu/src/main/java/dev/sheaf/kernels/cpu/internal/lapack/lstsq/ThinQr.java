@@ -1,11 +1,12 @@
 package dev.sheaf.kernels.cpu.internal.lapack.lstsq;
 
-import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Arena;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
+import dev.sheaf.kernels.cpu.internal.lapack.qr.BlockedQr;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Lapack;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.ops.Transpose;
+
 /**
  * A tall matrix as Q R, where Q is as wide as R and is only ever applied.
  *
@@ -19,7 +20,6 @@ record ThinQr(Matrix r, Routine factor, Routine applyQ) {
         }
         BlockedQr qr = new BlockedQr(arena, lapack);
         Matrix tau = arena.matrix(a.cols(), 1);
-        return new ThinQr(
-                a.corner(a.cols(), a.cols()), qr.factor(a, tau), qr.apply(op, a, tau, sides));
+        return new ThinQr(a.corner(a.cols(), a.cols()), qr.factor(a, tau), qr.apply(op, a, tau, sides));
     }
 }

@@ -1,11 +1,11 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
-import java.util.EnumMap;
-import java.util.Map;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.bytedeco.javacpp.Pointer;
 
 /**

@@ -1,7 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
-import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.Batch;
+import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 
 /** The scalar of solvers that serve all four element types. A real number has {@code im} zero. */
 public record Complex(double re, double im) {

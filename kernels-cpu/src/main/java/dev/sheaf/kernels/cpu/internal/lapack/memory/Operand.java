@@ -1,13 +1,12 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
-import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
+import dev.sheaf.kernels.Shape;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
-import java.util.Arrays;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
@@ -164,7 +163,8 @@ abstract class Operand {
         Operand source = from;
         int size = type.bytes();
         for (int col = 0; height > 0 && col < cols; col++) {
-            bytes.put((toRow + col * stride) * size, source.bytes, (fromRow + col * source.stride) * size, height * size);
+            bytes.put(
+                    (toRow + col * stride) * size, source.bytes, (fromRow + col * source.stride) * size, height * size);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
 import java.util.stream.Stream;
+
 /** The entries of a matrix that lie between two of its diagonals. */
 public enum Region {
     ALL(Region.ANY, Region.ANY),

@@ -4,6 +4,7 @@ import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.cpu.CpuBackends;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF32;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF64;
+
 /**
  * Loops over runs of a {@code double[]}, or of a {@code float[]} in single precision. All are exact, so SIMD changes no bit.
  * A shift is a power of two to multiply by, and must itself be a normal number.
@@ -37,5 +38,6 @@ public interface Runs {
     void scale(Object source, int from, int shift, Object factors, Object target, int to, int length);
 
     /** Entry j of each of some lines becomes an entry of line j. Steps are from line to line, and an entry has {@code parts}. */
-    void transpose(Object source, int from, int fromStep, Object target, int to, int toStep, int lines, int length, int parts);
+    void transpose(
+            Object source, int from, int fromStep, Object target, int to, int toStep, int lines, int length, int parts);
 }

@@ -2,6 +2,7 @@ package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import java.util.Arrays;
+
 /** {@link Runs} for any JVM. */
 public class RunsF64 implements Runs {
     @Override
@@ -50,7 +51,16 @@ public class RunsF64 implements Runs {
     }
 
     @Override
-    public void transpose(Object source, int from, int fromStep, Object target, int to, int toStep, int lines, int length, int parts) {
+    public void transpose(
+            Object source,
+            int from,
+            int fromStep,
+            Object target,
+            int to,
+            int toStep,
+            int lines,
+            int length,
+            int parts) {
         double[] in = (double[]) source;
         double[] out = (double[]) target;
         int line = 0;

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
 import dev.sheaf.kernels.ElementType;
+
 /**
  * A block of an {@link Operand} on the heap, column after column, small enough for the L1 cache. Loops run faster there than
  * on native memory, and reach it by bulk copies. One tile walks over each matrix of an arena in turn.

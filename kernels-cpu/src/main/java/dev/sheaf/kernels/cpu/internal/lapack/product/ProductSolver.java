@@ -56,9 +56,11 @@ public final class ProductSolver implements MatrixSolver {
             multiply =
                     lapack.blas().gemm(Complex.ONE, opB, b, opA, a, slices == 1 ? Complex.ZERO : Complex.ONE, product);
         } else if (product.rows() == 1) {
-            multiply = lapack.blas().gemv(Complex.ONE, opA == Transpose.NONE ? Transpose.T : Transpose.NONE, a, b, product);
+            multiply = lapack.blas()
+                    .gemv(Complex.ONE, opA == Transpose.NONE ? Transpose.T : Transpose.NONE, a, b, product);
         } else {
-            multiply = lapack.blas().gemv(Complex.ONE, opB == Transpose.NONE ? Transpose.NONE : Transpose.T, b, a, product);
+            multiply = lapack.blas()
+                    .gemv(Complex.ONE, opB == Transpose.NONE ? Transpose.NONE : Transpose.T, b, a, product);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.ops.Transpose;
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * A few reflectors as one, which products apply. LAPACK's larft would build T in a call or two for each reflector, and each
  * call takes OpenBLAS's lock.

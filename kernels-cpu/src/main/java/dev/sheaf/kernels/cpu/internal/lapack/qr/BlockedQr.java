@@ -5,9 +5,9 @@ import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Lapack;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.ops.Transpose;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.ArrayList;
 
 /**
  * geqrf, orgqr and ormqr by panels of reflectors, each a {@link BlockReflector}. LAPACK's own take one reflector at a time

@@ -37,9 +37,7 @@ public final class QrSolver implements MatrixSolver {
         tau = arena.matrix(shape.min(), 1);
         permutation = arena.indices(shape.cols());
         BlockedQr qr = new BlockedQr(arena, lapack);
-        factor = options.pivoting()
-                ? lapack.orthogonal().geqp3(a, permutation, tau)
-                : qr.factor(a, tau);
+        factor = options.pivoting() ? lapack.orthogonal().geqp3(a, permutation, tau) : qr.factor(a, tau);
         formQ = qr.formQ(q, tau);
     }
 

@@ -61,9 +61,13 @@ final class OrthogonalRoutinesF64 extends BindingF64 implements OrthogonalRoutin
     public Routine org2r(Matrix q, Matrix tau) {
         int m = q.rows();
         int n = q.cols();
-        return unblocked(n, (work, size) -> complex
-                ? LAPACKE_zungqr_work(LAYOUT, m, n, tau.rows(), q.doubles(), q.stride(), tau.doubles(), work, size)
-                : LAPACKE_dorgqr_work(LAYOUT, m, n, tau.rows(), q.doubles(), q.stride(), tau.doubles(), work, size));
+        return unblocked(
+                n,
+                (work, size) -> complex
+                        ? LAPACKE_zungqr_work(
+                                LAYOUT, m, n, tau.rows(), q.doubles(), q.stride(), tau.doubles(), work, size)
+                        : LAPACKE_dorgqr_work(
+                                LAYOUT, m, n, tau.rows(), q.doubles(), q.stride(), tau.doubles(), work, size));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lapack.routines;
 
 import java.util.List;
+
 /** A routine of LAPACK or BLAS, bound to its operands. */
 public interface Routine {
     /** Routines that cannot fail, one after the other. */

@@ -1,11 +1,11 @@
 package dev.sheaf.kernels.cpu.internal.lapack.solve;
 
 import dev.sheaf.kernels.Batch;
-import org.jspecify.annotations.Nullable;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scales the equations and unknowns of A X = B by powers of two, which is exact: (R A C) (C^-1 X S) = R B S for diagonal

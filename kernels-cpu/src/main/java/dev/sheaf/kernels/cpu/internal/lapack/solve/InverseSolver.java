@@ -30,7 +30,9 @@ public final class InverseSolver implements MatrixSolver {
             Matrix inverse = factors.packed();
             invert.run();
             factors.restoreOrder(inverse);
-            status = factors.equilibration().storeInverse(inverse, result.get("inverse"), matrix) ? Status.OK : Status.OVERFLOW;
+            status = factors.equilibration().storeInverse(inverse, result.get("inverse"), matrix)
+                    ? Status.OK
+                    : Status.OVERFLOW;
         }
         return factors.report(status, result, matrix);
     }

@@ -6,6 +6,7 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
+
 /** Balances a square matrix by products with its scales, as it is loaded. That takes rows and columns of moderate size. */
 final class ModerateBalance {
     /** Past this order a copy would be large, and any way to balance costs little beside the factors. */
@@ -42,7 +43,14 @@ final class ModerateBalance {
         }
         int width = columns.stride();
         for (int row = 0; row < order; row++) {
-            runs.scale(source.array(), start + row * width, rowShifts[row], columns.array(), balanced.array(), row * width, width);
+            runs.scale(
+                    source.array(),
+                    start + row * width,
+                    rowShifts[row],
+                    columns.array(),
+                    balanced.array(),
+                    row * width,
+                    width);
         }
         a.load(balanced, 0);
         return true;
@@ -57,9 +65,17 @@ final class ModerateBalance {
         }
         x.store(balanced, 0);
         for (int row = 0; row < order; row++) {
-            runs.scale(balanced.array(), row * width, colShifts[row], rows.array(), target.array(), start + row * width, width);
+            runs.scale(
+                    balanced.array(),
+                    row * width,
+                    colShifts[row],
+                    rows.array(),
+                    target.array(),
+                    start + row * width,
+                    width);
         }
-        return Double.isFinite(Double.longBitsToDouble(runs.largestBits(target.array(), start, start + target.stride())));
+        return Double.isFinite(
+                Double.longBitsToDouble(runs.largestBits(target.array(), start, start + target.stride())));
     }
 
     private boolean measureRows(Object array, int start, int[] shifts) {

@@ -78,7 +78,9 @@ final class SquareFactors {
     }
 
     Status factor(Batch source, int matrix) {
-        if (definite ? !Double.isFinite(a.load(source, matrix, Region.LOWER)) : !equilibration.loadBalanced(source, matrix)) {
+        if (definite
+                ? !Double.isFinite(a.load(source, matrix, Region.LOWER))
+                : !equilibration.loadBalanced(source, matrix)) {
             return Status.NON_FINITE;
         }
         rcond.clear();

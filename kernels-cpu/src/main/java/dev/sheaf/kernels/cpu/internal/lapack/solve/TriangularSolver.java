@@ -17,6 +17,7 @@ import dev.sheaf.kernels.ops.Side;
 import dev.sheaf.kernels.ops.Transpose;
 import dev.sheaf.kernels.ops.TriangularSolve;
 import java.util.List;
+
 /**
  * A triangular system: trsm. The copies in and out turn each form into T Y = C, since X op(A) = B is op(A)^T X^T = B^T, and
  * conj(T) Y = C is T conj(Y) = conj(C).

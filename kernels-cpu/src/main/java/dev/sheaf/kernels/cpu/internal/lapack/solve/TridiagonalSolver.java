@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lapack.solve;
 
-import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -11,6 +10,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Lapack;
 import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.MatrixSolver;
+import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.ops.TridiagonalSolve;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.sheaf.kernels.cpu.internal.lapack.steps;
 
-import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Complex;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Matrix;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
 import dev.sheaf.kernels.ops.Svd;
 
 /**

@@ -25,7 +25,7 @@ final class BlockOfRowsF64 {
     final double[] data;
     final int origin;
     private final int cols;
-    private final Runs runs = VectorRunsF64.create();
+    private final Runs runs = VectorRunsF64.atOnce();
     private final double[] sums = new double[TILE * WIDTH];
 
     /** The rows in use, with zeros up to a whole tile of vectors. */

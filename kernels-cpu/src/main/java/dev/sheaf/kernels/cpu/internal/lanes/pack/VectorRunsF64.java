@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
+import java.util.concurrent.atomic.AtomicLong;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -14,26 +15,39 @@ import jdk.incubator.vector.LongVector;
 
 /** Takes long runs a vector at a time. The last vector overlaps its neighbour. */
 public final class VectorRunsF64 extends RunsF64 {
-    /** Shorter runs gain little, and a JVM that has only those need not wait for vector code to be compiled. */
     private static final int LEAST_RUN = 32;
 
     private static final int LEAST_BLOCK = 512;
+
+    /** Vector code loses about a second until it is compiled, which a JVM that sees fewer elements than this never wins back. */
+    private static final long MANY = 1 << 26;
+
+    private static final AtomicLong SEEN = new AtomicLong();
 
     /** Where each line of a transposition's target starts. */
     private int[] starts = {};
 
     private final double[] lanes = new double[WIDTH];
 
-    private VectorRunsF64() {}
+    private final boolean waits;
 
-    /** Its type keeps the verifier from loading this class in a JVM that lacks the Vector API. */
-    public static Runs create() {
-        return new VectorRunsF64();
+    private VectorRunsF64(boolean waits) {
+        this.waits = waits;
+    }
+
+    /** Vectors from the start. */
+    public static Runs atOnce() {
+        return new VectorRunsF64(false);
+    }
+
+    /** Plain loops until the JVM has seen many elements. The type keeps the verifier from loading this class in one that lacks the Vector API. */
+    public static Runs whenBusy() {
+        return new VectorRunsF64(true);
     }
 
     @Override
     public long largestBits(Object array, int from, int to) {
-        if (to - from < LEAST_RUN) {
+        if (!pays(to - from, LEAST_RUN)) {
             return super.largestBits(array, from, to);
         }
         double[] values = (double[]) array;
@@ -42,7 +56,7 @@ public final class VectorRunsF64 extends RunsF64 {
 
     @Override
     public void raise(Object maxima, Object array, int from, int length, int shift) {
-        if (length < LEAST_RUN) {
+        if (!pays(length, LEAST_RUN)) {
             super.raise(maxima, array, from, length, shift);
             return;
         }
@@ -59,7 +73,7 @@ public final class VectorRunsF64 extends RunsF64 {
 
     @Override
     public void scale(Object source, int from, int shift, Object factors, Object target, int to, int length) {
-        if (length < LEAST_RUN) {
+        if (!pays(length, LEAST_RUN)) {
             super.scale(source, from, shift, factors, target, to, length);
             return;
         }
@@ -84,7 +98,7 @@ public final class VectorRunsF64 extends RunsF64 {
             int lines,
             int length,
             int parts) {
-        if (parts == 2 || lines < WIDTH || lines * length < LEAST_BLOCK || !TranspositionF64.takes(length, 4)) {
+        if (parts == 2 || lines < WIDTH || !TranspositionF64.takes(length, 4) || !pays(lines * length, LEAST_BLOCK)) {
             super.transpose(source, from, fromStep, target, to, toStep, lines, length, parts);
             return;
         }
@@ -99,6 +113,10 @@ public final class VectorRunsF64 extends RunsF64 {
             TranspositionF64.toPack(
                     (double[]) source, from + line * fromStep, fromStep, (double[]) target, to + line, starts, length);
         }
+    }
+
+    private boolean pays(int elements, int least) {
+        return elements >= least && (!waits || SEEN.get() >= MANY || SEEN.addAndGet(elements) >= MANY);
     }
 
     /** A maximum of floating numbers takes six instructions, and one of their bits takes one. */

@@ -1,5 +1,6 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
+import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF32;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.cpu.CpuBackends;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF32;
@@ -13,7 +14,7 @@ public interface Runs {
     /** The fastest that this JVM has, for one thread. */
     static Runs of(ElementType type) {
         if (CpuBackends.lanes().isPresent()) {
-            return type.isSingle() ? VectorRunsF32.create() : VectorRunsF64.create();
+            return type.isSingle() ? VectorRunsF32.whenBusy() : VectorRunsF64.whenBusy();
         }
         return type.isSingle() ? new RunsF32() : new RunsF64();
     }

@@ -87,7 +87,7 @@
             </configuration>
           </execution>
           <execution>
-            <id>compile-fixed-masters</id>
+            <id>compile-build-tools</id>
             <phase>generate-sources</phase>
             <goals>
               <goal>exec</goal>
@@ -100,8 +100,9 @@
                 <argument>${project.build.directory}/build-tools</argument>
                 <argument>-Xprefer:source</argument>
                 <argument>-sourcepath</argument>
-                <argument>src/build/java${path.separator}src/build/java/fixed</argument>
+                <argument>src/build/java${path.separator}src/build/java/fixed${path.separator}src/build/java/relink</argument>
                 <argument>src/build/java/fixed/WriteFixedKernels.java</argument>
+                <argument>src/build/java/relink/RelinkOpenBlas.java</argument>
               </arguments>
               <sourceRoot>${project.build.directory}/generated-sources/fixed</sourceRoot>
             </configuration>
@@ -136,9 +137,10 @@
               <includePluginDependencies>true</includePluginDependencies>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-Xbootclasspath/a:${project.build.directory}/build-tools</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>src/build/java/RelinkOpenBlas.java</argument>
+                <argument>RelinkOpenBlas</argument>
                 <argument>${project.build.outputDirectory}/dev/sheaf/kernels/cpu/internal/lapack/library</argument>
               </arguments>
             </configuration>

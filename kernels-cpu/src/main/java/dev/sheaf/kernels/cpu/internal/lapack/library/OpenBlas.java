@@ -25,7 +25,7 @@ public final class OpenBlas {
     private static final String CHOICE = "org.bytedeco.openblas.load";
 
     /**
-     * A running routine holds one of OpenBLAS's 128 buffers, and its idle threads hold up to 64. Past the last buffer it
+     * A running routine holds one of OpenBLAS's 128 buffers, and up to 64 wait for reuse. Past the last buffer it
      * ends the process, so further callers wait their turn.
      */
     static final int MOST_CALLERS = 64;

@@ -46,8 +46,9 @@ final class PrivateCopy {
         }
         // By its bare name, this is the very copy that the bindings were linked to.
         Pointer copy = open(Path.of(NAME));
-        Function.getFunction(function("dlsym").invokePointer(new Object[] {copy, "openblas_set_num_threads"}))
-                .invokeVoid(new Object[] {1});
+        function(copy, "openblas_set_num_threads").invokeVoid(new Object[] {1});
+        // Its own threads would only hold buffers.
+        function(copy, "blas_thread_shutdown_").invokeInt(new Object[0]);
     }
 
     /** A binding serves one class loader, and Spark may have one for each session. Each later one needs its own file. */
@@ -92,6 +93,10 @@ final class PrivateCopy {
 
     private static void close(Pointer handle) {
         function("dlclose").invokeInt(new Object[] {handle});
+    }
+
+    private static Function function(Pointer library, String name) {
+        return Function.getFunction(function("dlsym").invokePointer(new Object[] {library, name}));
     }
 
     private static Function function(String name) {

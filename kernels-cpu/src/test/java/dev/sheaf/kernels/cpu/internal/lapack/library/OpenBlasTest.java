@@ -1,8 +1,11 @@
 package dev.sheaf.kernels.cpu.internal.lapack.library;
 
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
@@ -61,6 +64,34 @@ class OpenBlasTest {
             thread.join();
         }
         assertThat(entered).hasValue(200);
+    }
+
+    /** There are more threads than the cache of buffers has slots, so some share one. Each holds two buffers at once. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aBufferHasOneOwnerAtATime() {
+        NativeLibrary library = NativeLibrary.getInstance(OpenBlas.libraryName());
+        Set<Pointer> taken = ConcurrentHashMap.newKeySet();
+        Set<Pointer> all = ConcurrentHashMap.newKeySet();
+        Runnable borrower = () -> {
+            for (int round = 0; round < 100; round++) {
+                List<Pointer> mine = Stream.generate(() -> library.getFunction("blas_memory_alloc").invokePointer(new Object[] {1}))
+                        .limit(2)
+                        .toList();
+                assertThat(mine).allMatch(taken::add);
+                all.addAll(mine);
+                Thread.yield();
+                mine.forEach(taken::remove);
+                mine.forEach(buffer -> library.getFunction("blas_memory_free").invokeVoid(new Object[] {buffer}));
+            }
+        };
+        for (int wave = 0; wave < 5; wave++) {
+            Stream.generate(() -> CompletableFuture.runAsync(borrower, work -> new Thread(work).start()))
+                    .limit(24)
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        }
+        assertThat(all).hasSizeLessThanOrEqualTo(2 * 24 + 64);
     }
 
     /** Its table has two buffers for each thread that it was built for. */

@@ -1,10 +1,6 @@
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -16,13 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Makes Sheaf's private copy of OpenBLAS, for each Linux whose JavaCPP jar is on the class path. Only the tables that the
- * loader reads change, and no instruction.
+ * Makes Sheaf's private copy of OpenBLAS, for each Linux whose JavaCPP jar is on the class path. None of its instructions
+ * changes: only the tables that the loader reads, and on x86-64 it gains a {@link BufferCache}.
  *
  * <p>The libraries get names of their own, so that the loader never takes them for the system's. And they stop asking for
  * a recent glibc, which they do only because they were linked on one.
@@ -100,6 +95,9 @@ final class RelinkOpenBlas {
             // They open and close its standard files.
             library.skipConstructorsAndDestructors();
         }
+        if (name.equals(OPENBLAS) && library.isForX86()) {
+            BufferCache.addTo(library);
+        }
         library.renameLibraries(PRIVATE_NAMES);
         return bytes;
     }
@@ -160,145 +158,5 @@ final class RelinkOpenBlas {
 
     private static Set<String> words(String text) {
         return Set.of(text.split("\\s+"));
-    }
-
-    /** The dynamic tables of a 64-bit, little-endian ELF library, edited in place. Comments name the fields of elf.h. */
-    private static final class SharedObject {
-        private static final int SHT_DYNAMIC = 6;
-        private static final int SHT_DYNSYM = 11;
-        private static final int SHT_GNU_VERNEED = 0x6ffffffe;
-        private static final int SHT_GNU_VERSYM = 0x6fffffff;
-        private static final long DT_NEEDED = 1;
-        private static final long DT_SONAME = 14;
-        private static final long DT_INIT_ARRAYSZ = 27;
-        private static final long DT_FINI_ARRAYSZ = 28;
-        private static final short VER_NDX_GLOBAL = 1;
-        private static final int STB_WEAK = 2;
-        private static final int SYMBOL_BYTES = 24;
-        private static final int TAG_BYTES = 16;
-
-        private final ByteBuffer bytes;
-        private final Section tags;
-        private final Section symbols;
-        private final Section versions;
-        private final Section needs;
-        private final Section strings;
-
-        /** A symbol that another library must define, in a version of this name. */
-        record Import(int index, String name, String version) {}
-
-        /** A version that the loader demands of another library: an entry in that library's list. */
-        record VersionNeed(int list, int entry, String name) {}
-
-        private record Section(int type, int start, int size, int link) {}
-
-        SharedObject(byte[] file) {
-            bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
-            // e_shnum, e_shoff and e_shentsize; then sh_type, sh_offset, sh_size and sh_link.
-            List<Section> sections = IntStream.range(0, bytes.getShort(60))
-                    .map(i -> bytes.getInt(40) + i * bytes.getShort(58))
-                    .mapToObj(at -> new Section(
-                            bytes.getInt(at + 4), bytes.getInt(at + 24), bytes.getInt(at + 32), bytes.getInt(at + 40)))
-                    .toList();
-            tags = find(sections, SHT_DYNAMIC);
-            symbols = find(sections, SHT_DYNSYM);
-            versions = find(sections, SHT_GNU_VERSYM);
-            needs = find(sections, SHT_GNU_VERNEED);
-            strings = sections.get(symbols.link());
-        }
-
-        List<Import> imports() {
-            List<Import> imports = new ArrayList<>();
-            for (VersionNeed need : versionNeeds()) {
-                short number = bytes.getShort(need.entry() + 6); // vna_other
-                for (int i = 0; i < symbols.size() / SYMBOL_BYTES; i++) {
-                    if (bytes.getShort(versions.start() + Short.BYTES * i) == number) {
-                        imports.add(new Import(i, string(symbols.start() + SYMBOL_BYTES * i), need.name())); // st_name
-                    }
-                }
-            }
-            return imports;
-        }
-
-        List<VersionNeed> versionNeeds() {
-            List<VersionNeed> all = new ArrayList<>();
-            // vn_next, vn_aux, vna_next and vna_name.
-            for (int list = needs.start(); list != 0; list = follow(list, 12)) {
-                for (int entry = follow(list, 8); entry != 0; entry = follow(entry, 12)) {
-                    all.add(new VersionNeed(list, entry, string(entry + 8)));
-                }
-            }
-            return all;
-        }
-
-        /** The loader then takes the version that is as old as the defining library, or else the default one. */
-        void acceptAnyVersion(Import symbol) {
-            bytes.putShort(versions.start() + Short.BYTES * symbol.index(), VER_NDX_GLOBAL);
-        }
-
-        void makeOptional(Import symbol) {
-            int info = symbols.start() + SYMBOL_BYTES * symbol.index() + 4; // st_info
-            bytes.put(info, (byte) (STB_WEAK << 4 | bytes.get(info) & 0xf));
-        }
-
-        /** Unlinks the entry from its list, which the loader does not allow to be empty. */
-        void drop(VersionNeed need) {
-            int count = need.list() + 2; // vn_cnt
-            if (bytes.getShort(count) == 1) {
-                throw new IllegalStateException(need.name() + " is the only version that is asked of its library");
-            }
-            bytes.putShort(count, (short) (bytes.getShort(count) - 1));
-            int before = need.list();
-            int link = 8; // vn_aux
-            while (follow(before, link) != need.entry()) {
-                before = follow(before, link);
-                link = 12; // vna_next
-            }
-            int after = follow(need.entry(), 12);
-            bytes.putInt(before + link, after == 0 ? 0 : after - before);
-        }
-
-        void skipConstructorsAndDestructors() {
-            valuesOf(DT_INIT_ARRAYSZ, DT_FINI_ARRAYSZ).forEach(size -> bytes.putLong(size, 0));
-        }
-
-        /** Renames this library, and those that it needs. */
-        void renameLibraries(Map<String, String> names) {
-            valuesOf(DT_SONAME, DT_NEEDED).forEach(field -> {
-                String old = string(field);
-                byte[] padded = Arrays.copyOf(names.getOrDefault(old, old).getBytes(US_ASCII), old.length());
-                bytes.put(strings.start() + bytes.getInt(field), padded);
-            });
-        }
-
-        /** Where the values of these two tags are. */
-        private IntStream valuesOf(long tag, long otherTag) {
-            return IntStream.iterate(tags.start(), at -> at < tags.start() + tags.size(), at -> at + TAG_BYTES)
-                    .filter(at -> bytes.getLong(at) == tag || bytes.getLong(at) == otherTag)
-                    .map(at -> at + Long.BYTES);
-        }
-
-        /** The entry to which a field of this one gives the distance, or 0 at the end of a list. */
-        private int follow(int entry, int field) {
-            int distance = bytes.getInt(entry + field);
-            return distance == 0 ? 0 : entry + distance;
-        }
-
-        /** The string that a field refers to. */
-        private String string(int field) {
-            int start = strings.start() + bytes.getInt(field);
-            int end = start;
-            while (bytes.get(end) != 0) {
-                end++;
-            }
-            return new String(bytes.array(), start, end - start, US_ASCII);
-        }
-
-        private static Section find(List<Section> sections, int type) {
-            return sections.stream()
-                    .filter(section -> section.type() == type)
-                    .findFirst()
-                    .orElseThrow();
-        }
     }
 }

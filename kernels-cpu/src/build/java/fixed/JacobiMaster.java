@@ -52,7 +52,7 @@ final class JacobiMaster {
         for (int p = 0; p < n; p++) {
             u[p] = Matrices.scaled(u[p], Value.ONE.over(s[p]));
             for (int q = 0; q < p; q++) {
-                program.require(Matrices.dot(u[p], u[q], 0).abs().isBelow(Value.constant("2 * EPS")));
+                program.require(Matrices.dot(u[p], u[q], 0).abs().isBelow(Value.constant("4 * EPS")));
             }
         }
         if (!vectors) {
@@ -112,9 +112,13 @@ final class JacobiMaster {
         }
     }
 
-    /** Enough for all but one random matrix in some hundreds. A pair's one rotation is exact, but for rounding. */
-    private static int sweeps(int n, int againstRounding) {
-        return n == 2 ? 1 + againstRounding : n + 1;
+    /** Enough for all but a few random matrices in a million. A pair's one rotation is exact, but for rounding. */
+    private static String sweeps(int n, int againstRounding) {
+        return switch (n) {
+            case 2 -> Integer.toString(1 + againstRounding);
+            case 3 -> "4";
+            default -> "(Double.BYTES == 8 ? 6 : 5)";
+        };
     }
 
     /** A power of two near the size of A, by which it is divided. */

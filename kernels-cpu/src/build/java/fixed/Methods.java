@@ -14,8 +14,8 @@ import java.util.TreeSet;
  * for another's roots and quotients.
  */
 final class Methods {
-    /** With about twice as many calls of the Vector API in one method, C2 stops inlining and boxes the rest. */
-    private static final int MOST_CALLS = Integer.getInteger("calls", 60);
+    /** Past about a hundred calls of the Vector API in one method, C2 stops inlining and boxes the rest. */
+    private static final int MOST_CALLS = 60;
 
     private final StringBuilder source = new StringBuilder();
     private int count;

@@ -52,14 +52,14 @@ final class Program {
         require(magnitude.isBelow(Value.LARGE));
     }
 
-    /** A loop that is not written out. Its body changes {@code state}, and nothing else. */
-    void repeat(int times, Value[][] state, Runnable body) {
+    /** A loop that is not written out. Its body changes {@code state} and nothing else, and {@code times} is Java. */
+    void repeat(String times, Value[][] state, Runnable body) {
         int first = slots;
         phases.add(new Phase(place(Stream.of(state).flatMap(Stream::of).toList()), "%s"));
         int next = slots;
         readFrom(first, state);
         body.run();
-        String loop = "for (int turn = 0; turn < %d; turn++) {%n%%scopy(data, first, end, step, %d, %d, %d);%n}%n";
+        String loop = "for (int turn = 0; turn < %s; turn++) {%n%%scopy(data, first, end, step, %d, %d, %d);%n}%n";
         phases.add(new Phase(
                 place(Stream.of(state).flatMap(Stream::of).toList()),
                 loop.formatted(times, next, first, next - first)));

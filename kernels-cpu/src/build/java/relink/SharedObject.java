@@ -157,8 +157,10 @@ final class SharedObject {
         int address = endOfCode();
         int size = bytes.getInt(segment + 32);
         int end = bytes.getInt(segment + 8) + size; // p_offset
-        if (code.length > Math.floorMod(-end, PAGE_BYTES) || !bytes.slice(end, code.length).equals(ByteBuffer.allocate(code.length))) {
-            throw new IllegalStateException("the library's last page of code has no room for " + code.length + " bytes");
+        if (code.length > Math.floorMod(-end, PAGE_BYTES)
+                || !bytes.slice(end, code.length).equals(ByteBuffer.allocate(code.length))) {
+            throw new IllegalStateException(
+                    "the library's last page of code has no room for " + code.length + " bytes");
         }
         bytes.put(end, code).putLong(segment + 32, size + code.length).putLong(segment + 40, size + code.length);
         return address;
@@ -166,11 +168,12 @@ final class SharedObject {
 
     /** Where a symbol's st_value is. */
     private int valueOf(String name) {
-        return 8 + IntStream.range(0, symbols.size() / SYMBOL_BYTES)
-                .map(i -> symbols.start() + SYMBOL_BYTES * i)
-                .filter(at -> string(at).equals(name))
-                .findFirst()
-                .orElseThrow();
+        return 8
+                + IntStream.range(0, symbols.size() / SYMBOL_BYTES)
+                        .map(i -> symbols.start() + SYMBOL_BYTES * i)
+                        .filter(at -> string(at).equals(name))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     /** Where the last program header with this flag is: e_phnum, e_phoff and e_phentsize; then p_type and p_flags. */

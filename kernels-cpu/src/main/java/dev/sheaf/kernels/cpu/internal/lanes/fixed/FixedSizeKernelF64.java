@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FixedSizeKernelF64 implements Kernel {
     /** Enough to hide the wait for a root and a quotient, and few enough for the L1 cache. */
-    private static final int PACKS = Integer.getInteger("packs", 4);
+    private static final int PACKS = 4;
 
     private final FixedStepsF64 steps;
     private final Supplier<Kernel> preparation;

@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
-import java.util.concurrent.atomic.AtomicLong;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -9,6 +8,7 @@ import static jdk.incubator.vector.DoubleVector.zero;
 
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF64;
+import java.util.concurrent.atomic.AtomicLong;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;

@@ -14,6 +14,9 @@ import org.bytedeco.javacpp.Pointer;
 
 /** A column-major matrix of any element type in native memory, and the way there from a batch and back. */
 abstract class Operand {
+    /** From this length on, half of a column takes longer to copy than a call does. */
+    private static final int LEAST_SKIPPED_BYTES = 1536;
+
     private final ElementType type;
     private final boolean single;
     final int parts;
@@ -150,6 +153,19 @@ abstract class Operand {
         }
         for (int row = height; row < cols; row++) {
             clear(row, 0, rows);
+        }
+    }
+
+    /** As {@link #copyTransposedFrom} for a whole matrix, but what lies outside a region of this may be left as it is. */
+    public void copyTransposedFrom(Batch source, int matrix, Region region) {
+        int start = source.start(matrix);
+        if (rows * type.bytes() < LEAST_SKIPPED_BYTES) {
+            write(0, source.array(), start, source.stride());
+            return;
+        }
+        for (int col = 0; col < cols; col++) {
+            int first = index(region.firstRow(col), col);
+            write(first, source.array(), start + first, index(region.endRow(col, rows), col) - first);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lapack.memory;
 
-import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF32;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.cpu.CpuBackends;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF32;

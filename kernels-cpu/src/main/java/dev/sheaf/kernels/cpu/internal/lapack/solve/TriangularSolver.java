@@ -89,7 +89,7 @@ public final class TriangularSolver implements MatrixSolver {
     }
 
     private Status loadTriangle(Batch a, int matrix) {
-        t.copyTransposedFrom(a, matrix, 0, 0);
+        t.copyTransposedFrom(a, matrix, copiedTriangle);
         copied = !triangle.hasDiagonal() || hasModerateDiagonal();
         screened = !copied;
         if (copied) {

@@ -1,20 +1,19 @@
 package dev.sheaf.kernels.cpu.internal.lanes.pack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
 import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.VectorRunsF32;
+import dev.sheaf.kernels.cpu.internal.Batches;
+import dev.sheaf.kernels.cpu.internal.lanes.AtEachWidth;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.Runs;
+import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF32;
 import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF64;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.sheaf.kernels.cpu.internal.Batches;
-import dev.sheaf.kernels.cpu.internal.lanes.AtEachWidth;
-import dev.sheaf.kernels.cpu.internal.lapack.memory.RunsF32;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A JVM changes from plain loops to vectors as it runs, so no bit may show which it took. */
@@ -49,13 +48,15 @@ class VectorRunsTest {
     @ParameterizedTest
     @EnumSource(names = {"F32", "F64"})
     void transpositionsOfAnyShapeAgree(ElementType type) {
-        for (Shape shape : List.of(new Shape(16, 32), new Shape(17, 35), new Shape(200, 4), new Shape(131, 5), new Shape(8, 70))) {
+        for (Shape shape :
+                List.of(new Shape(16, 32), new Shape(17, 35), new Shape(200, 4), new Shape(131, 5), new Shape(8, 70))) {
             int rows = shape.rows();
             int cols = shape.cols();
             // The block ends where its array does.
             Object source = random(type, 1).array();
             int from = ROOM - (rows - 1) * (cols + 2) - cols;
-            assertAgree(type, (runs, target) -> runs.transpose(source, from, cols + 2, target, 1, rows + 3, rows, cols, 1));
+            assertAgree(
+                    type, (runs, target) -> runs.transpose(source, from, cols + 2, target, 1, rows + 3, rows, cols, 1));
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.sheaf.kernels.cpu.internal.lapack.library;
 
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.jna.NativeLibrary;
@@ -17,7 +15,9 @@ import dev.sheaf.kernels.ops.Lu;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.bytedeco.javacpp.Loader;
@@ -75,7 +75,8 @@ class OpenBlasTest {
         Set<Pointer> all = ConcurrentHashMap.newKeySet();
         Runnable borrower = () -> {
             for (int round = 0; round < 100; round++) {
-                List<Pointer> mine = Stream.generate(() -> library.getFunction("blas_memory_alloc").invokePointer(new Object[] {1}))
+                List<Pointer> mine = Stream.generate(
+                                () -> library.getFunction("blas_memory_alloc").invokePointer(new Object[] {1}))
                         .limit(2)
                         .toList();
                 assertThat(mine).allMatch(taken::add);

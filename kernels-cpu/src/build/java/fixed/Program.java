@@ -80,13 +80,22 @@ final class Program {
         }
         return """
                 %s() {
-                super(%d, %d);
+                super(%d, %d, %d);
                 }
 
                 @Override
                 void run(double[] data, int first, int end, int step) {
                 %s}
-                %s""".formatted(name, placeOfVerdict, slots + methods.spareSlots(), run, methods.source());
+                %s""".formatted(
+                name, placeOfVerdict, slots - trailingConstants(), slots + methods.spareSlots(), run, methods.source());
+    }
+
+    private int trailingConstants() {
+        int count = 0;
+        while (outputs.get(outputs.size() - 1 - count).isConstant()) {
+            count++;
+        }
+        return count;
     }
 
     private Map<Integer, Value> place(List<Value> values) {

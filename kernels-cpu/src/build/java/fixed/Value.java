@@ -61,6 +61,10 @@ final class Value {
         return new Value("fromArray(LANES, data, at + " + slot + " * WIDTH)");
     }
 
+    boolean isConstant() {
+        return code.startsWith("broadcast");
+    }
+
     Value plus(Value other) {
         return this == ZERO ? other : other == ZERO ? this : new Value("%s.add(%s)", this, other);
     }

@@ -1,7 +1,11 @@
 package dev.sheaf.kernels.gpu.internal.run;
 
+import dev.sheaf.kernels.gpu.internal.plan.GpuTuning;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +20,20 @@ final class CopyCrew {
 
     /** Waking a thread takes as long as its share of a copy, so it stays this long for the next. */
     private static final long LINGER_NANOS = 200_000;
+
+    /** For all calls together. When every thread is busy a crew goes without, and one that is idle for a second ends. */
+    static final Executor THREADS = new ThreadPoolExecutor(
+            0,
+            2 * GpuTuning.MOST_COPYING_THREADS,
+            1,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            work -> {
+                Thread thread = new Thread(null, work, "sheaf-gpu-copy", 0, false);
+                thread.setDaemon(true);
+                return thread;
+            },
+            new ThreadPoolExecutor.DiscardPolicy());
 
     private final Executor threads;
     private final int assistants;

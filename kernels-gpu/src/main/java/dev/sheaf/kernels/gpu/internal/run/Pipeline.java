@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 
 /**
@@ -109,7 +108,7 @@ public final class Pipeline implements Kernel {
     private CopyCrew crew(int count) {
         boolean isLong = plan.library() == null && count > mostCopiedAlone;
         int threads = Math.min(Runtime.getRuntime().availableProcessors(), GpuTuning.MOST_COPYING_THREADS);
-        return new CopyCrew(ForkJoinPool.commonPool(), isLong ? threads - 1 : 0);
+        return new CopyCrew(CopyCrew.THREADS, isLong ? threads - 1 : 0);
     }
 
     private static Slot finish(Piece piece) {

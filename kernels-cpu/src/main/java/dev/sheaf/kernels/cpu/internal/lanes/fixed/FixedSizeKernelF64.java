@@ -40,6 +40,9 @@ public final class FixedSizeKernelF64 implements Kernel {
 
     private final PackingF64[][] outputs = new PackingF64[PACKS][];
 
+    /** How many of the outputs depend on the matrix. The others are copied from the first pack's. */
+    private int varying;
+
     /** Made on first use, since most batches have no hard matrix. */
     private @Nullable Kernel general;
 
@@ -52,6 +55,9 @@ public final class FixedSizeKernelF64 implements Kernel {
         for (int pack = 0; pack < PACKS; pack++) {
             inputs[pack] = packings(scratch.at(pack, 0), problem.shapes(), problem.shapes());
             outputs[pack] = packings(scratch.at(pack, steps.verdict + 1), outputShapes(whole), outputShapes(problem));
+        }
+        for (int slot = steps.verdict + 1; slot < steps.constants; varying++) {
+            slot += (int) whole.outputs().get(varying).shape().size();
         }
     }
 
@@ -77,6 +83,11 @@ public final class FixedSizeKernelF64 implements Kernel {
             compute(arguments, result, first, end);
             hardCount = noteHard(first, end, hardCount);
         }
+        for (int i = varying; i < outputs[0].length; i++) {
+            for (int done = WIDTH; done < count; done *= 2) {
+                result.get(i).copyTo(0, result.get(i), done, Math.min(done, count - done));
+            }
+        }
         for (int matrix = 0; matrix < count; matrix++) {
             result.setStatus(matrix, Status.OK);
         }
@@ -101,7 +112,7 @@ public final class FixedSizeKernelF64 implements Kernel {
         }
         steps.run(scratch.data(), scratch.origin(), scratch.at(packs, 0), scratch.rowStep());
         for (int matrix = first, pack = 0; matrix < end; matrix += WIDTH, pack++) {
-            for (int i = 0; i < outputs[pack].length; i++) {
+            for (int i = 0, written = matrix == 0 ? outputs[pack].length : varying; i < written; i++) {
                 Batch output = result.get(i);
                 if (output.type() == ElementType.I32) {
                     outputs[pack][i].unpackIntegers(output, matrix, Math.min(WIDTH, end - matrix));

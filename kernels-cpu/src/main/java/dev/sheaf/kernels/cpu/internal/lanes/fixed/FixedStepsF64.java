@@ -10,9 +10,13 @@ abstract class FixedStepsF64 {
     /** The slot that is zero in the lanes whose outputs mean nothing. */
     final int verdict;
 
+    /** The outputs from this slot on are the same for every matrix. */
+    final int constants;
+
     final int slots;
 
-    FixedStepsF64(int verdict, int slots) {
+    FixedStepsF64(int verdict, int constants, int slots) {
+        this.constants = constants;
         this.verdict = verdict;
         this.slots = slots;
     }

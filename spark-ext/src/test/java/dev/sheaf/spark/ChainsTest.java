@@ -113,7 +113,7 @@ class ChainsTest {
             })
     void differentHeightsShareBatchesAndKeepTheirBits(String call) {
         Dataset<Row> table = sql("""
-                        SELECT if(id % 50 = 0, la_multiply(a, array(array(1, 1, 0))), a) a, la_random(a.rows, 1, -id) b
+                        SELECT if(id % 50 = 0, la_multiply(a, array(array(1, 1, 0))), a) a, la_multiply(la_random(a.rows, 1, -id), if(id % 7 = 0, 1e-200, 1)) b
                         FROM (SELECT id, la_random(int(id * 37 % 400), 3, id) a FROM range(0, 400, 1, 1))""").localCheckpoint();
         Dataset<Row> batched = table.selectExpr(call);
         Dataset<Row> alone = table.selectExpr("transform_values(map(0, a), (k, a) -> " + call + ")[0]");

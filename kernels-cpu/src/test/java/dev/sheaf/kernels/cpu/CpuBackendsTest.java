@@ -44,7 +44,7 @@ class CpuBackendsTest {
     void theRestGoToLapack() {
         assertThat(List.of(
                         route(SVD, ElementType.C128, 1024, 32),
-                        route(new Qr(Qr.Mode.REDUCED, false), ElementType.C128, 256, 16),
+                        route(new Qr(Qr.Mode.REDUCED, false), ElementType.C128, 2048, 16),
                         route(SVD, ElementType.F64, 0, 8),
                         route(SVD, ElementType.F64, 200, 200),
                         route(SVD, ElementType.F64, 100_000, 2),

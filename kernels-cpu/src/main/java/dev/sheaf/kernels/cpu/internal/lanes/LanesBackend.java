@@ -25,17 +25,10 @@ public final class LanesBackend implements Backend {
         if (problem.operation() instanceof OlsOfFactor fit) {
             return problem.type() == ElementType.F64 && LanesTuning.paysToFinish(fit.model(), problem.shape());
         }
-        return LanesTuning.foldsRows(problem) || takesInPacks(problem);
-    }
-
-    private static boolean takesInPacks(Problem problem) {
-        return (problem.type().isComplex()
-                        ? ComplexKernelsC128.has(problem.operation()) && LanesTuning.paysInComplex(problem)
-                        : RealKernelsF64.has(problem.operation()) && LanesTuning.paysInReal(problem))
-                && !problem.isEmpty()
-                && LanesTuning.paysToFactor(problem)
-                && problem.shapes().stream().allMatch(LanesTuning::fitsPack)
-                && problem.outputs().stream().allMatch(output -> LanesTuning.fitsPack(output.shape()));
+        boolean pays = problem.type().isComplex()
+                ? ComplexKernelsC128.has(problem.operation()) && LanesTuning.paysInComplex(problem)
+                : RealKernelsF64.has(problem.operation()) && LanesTuning.paysInReal(problem);
+        return pays && !problem.isEmpty() && (LanesTuning.fitsPacks(problem) || LanesTuning.foldsRows(problem));
     }
 
     /** The lanes of a vector of floats, which is twice those of a vector of doubles. */
@@ -59,7 +52,7 @@ public final class LanesBackend implements Backend {
                 .map(shape -> new Shape(height, shape.cols()))
                 .toList();
         Problem padded = new Problem(problem.operation(), problem.type(), shapes);
-        return supports(padded) && !LanesTuning.foldsRows(padded) ? padded : problem;
+        return supports(padded) && LanesTuning.fitsPacks(padded) ? padded : problem;
     }
 
     @Override

@@ -85,8 +85,11 @@ public final class LanesTuning {
     /** The longest reflector that fits in the 16 registers of AVX2, beside the row that it meets. */
     private static final int MAX_LENGTH_IN_REGISTERS = 8;
 
-    /** From this height on, the columns of a least-squares problem fill vectors by themselves, and a pack outgrows the L1 cache. */
-    private static final int LEAST_FOLDED_ROWS = 256;
+    /** Past this height, the columns of a least-squares problem fill vectors by themselves, and a pack outgrows the L1 cache. */
+    private static final int MAX_UNFOLDED_ROWS = 256;
+
+    /** The steps that are kept for a matrix that repeats must fit an array too. */
+    private static final int MAX_FOLDED_ENTRIES = 1 << 30;
 
     /** The SVD and eigh give up after this many sweeps per value. They need about two. */
     public static final int MAX_SWEEPS_PER_VALUE = 30;
@@ -105,9 +108,18 @@ public final class LanesTuning {
 
     private LanesTuning() {}
 
-    /** Whether lanes beat LAPACK at factoring the first argument. */
-    static boolean paysToFactor(Problem problem) {
-        return problem.shape().min() <= maxOrder(problem) && problem.shape().max() <= MAX_LENGTH;
+    /** Whether packs of all the arguments and outputs are small enough to beat LAPACK. */
+    static boolean fitsPacks(Problem problem) {
+        Shape a = problem.shape();
+        return a.min() <= maxOrder(problem) && a.max() <= MAX_LENGTH && mostEntries(problem) <= MAX_ENTRIES;
+    }
+
+    private static long mostEntries(Problem problem) {
+        return Stream.concat(
+                        problem.shapes().stream(), problem.outputs().stream().map(Output::shape))
+                .mapToLong(Shape::size)
+                .max()
+                .orElseThrow();
     }
 
     private static int maxOrder(Problem problem) {
@@ -134,14 +146,7 @@ public final class LanesTuning {
             int cols = problem.outputs().get(0).shape().cols();
             return cols < THIN ? a.size() <= MAX_PACKED_COMPLEX_FACTOR : a.size() * cols <= MAX_MULTIPLICATIONS;
         }
-        return Stream.concat(
-                        problem.shapes().stream(), problem.outputs().stream().map(Output::shape))
-                .allMatch(shape -> shape.size() <= MAX_COMPLEX_ENTRIES);
-    }
-
-    /** Whether a pack of this shape is small enough. */
-    static boolean fitsPack(Shape shape) {
-        return shape.size() <= MAX_ENTRIES;
+        return mostEntries(problem) <= MAX_COMPLEX_ENTRIES;
     }
 
     /** Whether lanes still beat BLAS when a problem that is within the other limits is real. */
@@ -194,8 +199,8 @@ public final class LanesTuning {
         Shape a = problem.shape();
         return problem.operation() instanceof Lstsq
                 && !problem.type().isComplex()
-                && !problem.isEmpty()
-                && a.rows() >= Math.max(LEAST_FOLDED_ROWS, 4 * a.cols())
+                && a.size() <= MAX_FOLDED_ENTRIES
+                && a.rows() > MAX_UNFOLDED_ROWS
                 && Math.max(a.cols(), problem.shapes().get(1).cols()) <= MAX_FOLDED_ORDER;
     }
 

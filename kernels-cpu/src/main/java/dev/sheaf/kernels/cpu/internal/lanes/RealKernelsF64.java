@@ -63,7 +63,7 @@ final class RealKernelsF64 {
             kernel(
                     Lstsq.class,
                     (lstsq, problem) -> LanesTuning.foldsRows(problem)
-                            ? new TallLstsqKernelF64(lstsq, problem)
+                            ? new TallLstsqKernelF64(lstsq, problem, LanesTuning.fitsPacks(problem))
                             : new LstsqKernelF64(lstsq, problem)),
             kernel(Cholesky.class, CholeskyKernelF64::new),
             kernel(Solve.class, SolveKernelF64::new),

@@ -13,13 +13,13 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.Referral;
 import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Svd;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs {@link FixedStepsF64} on a few packs at a time. Those have no branches, and take only moderate matrices of full rank.
@@ -30,7 +30,7 @@ public final class FixedSizeKernelF64 implements Kernel {
     private static final int PACKS = 4;
 
     private final FixedStepsF64 steps;
-    private final Supplier<Kernel> preparation;
+    private final Referral general;
 
     /** A row for each pack. */
     private final PackF64 scratch;
@@ -43,14 +43,11 @@ public final class FixedSizeKernelF64 implements Kernel {
     /** How many of the outputs depend on the matrix. The others are copied from the first pack's. */
     private int varying;
 
-    /** Made on first use, since most batches have no hard matrix. */
-    private @Nullable Kernel general;
-
     private int[] hard = {};
 
     private FixedSizeKernelF64(FixedStepsF64 steps, Problem whole, Problem problem, Supplier<Kernel> general) {
         this.steps = steps;
-        preparation = general;
+        this.general = new Referral(general);
         scratch = PackF64.tiled(PACKS, steps.slots);
         for (int pack = 0; pack < PACKS; pack++) {
             inputs[pack] = packings(scratch.at(pack, 0), problem.shapes(), problem.shapes());
@@ -92,15 +89,13 @@ public final class FixedSizeKernelF64 implements Kernel {
             result.setStatus(matrix, Status.OK);
         }
         if (hardCount > 0) {
-            runGeneral(arguments, result, Arrays.copyOf(hard, hardCount));
+            general.run(arguments, result, Arrays.copyOf(hard, hardCount));
         }
     }
 
     @Override
     public void close() {
-        if (general != null) {
-            general.close();
-        }
+        general.close();
     }
 
     private void compute(List<Batch> arguments, Result result, int first, int end) {
@@ -133,18 +128,6 @@ public final class FixedSizeKernelF64 implements Kernel {
             }
         }
         return count;
-    }
-
-    private void runGeneral(List<Batch> arguments, Result result, int[] matrices) {
-        if (general == null) {
-            general = preparation.get();
-        }
-        Result answers = result.another(matrices.length, Batch::allocate);
-        general.run(
-                arguments.stream().map(argument -> argument.select(matrices)).toList(), answers);
-        for (int i = 0; i < matrices.length; i++) {
-            answers.copyTo(i, result, matrices[i], 1);
-        }
     }
 
     /** For matrices that lie one after the other, of which the top left corners are wanted. */

@@ -17,7 +17,11 @@ final class CompensatedSumsF64 {
         Arrays.fill(lost, 0);
     }
 
+    /** Zero changes nothing, so that rows of zeros leave the bits alone. */
     void add(int at, double term) {
+        if (term == 0) {
+            return;
+        }
         double before = values[at];
         double corrected = term + lost[at];
         values[at] = before + corrected;

@@ -6,21 +6,24 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
-import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackKernelF64;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.Referral;
 import dev.sheaf.kernels.ops.Lstsq;
+import java.util.Arrays;
 import java.util.List;
 
 /** Tall {@link Lstsq}. Each problem is folded into a small one with the same answers, and those share the lanes. */
-public final class TallLstsqKernelF64 extends ReferringKernelF64 {
+public final class TallLstsqKernelF64 extends PackKernelF64 {
     private final RowFoldF64 fold;
     private final List<Batch> folded;
     private final LstsqKernelF64 small;
-    private final boolean[] moderate = new boolean[WIDTH];
+    private final Referral careful;
+    private final int[] hard = new int[WIDTH];
     private final Result answers;
 
-    /** Allocates the scratch space. */
-    public TallLstsqKernelF64(Lstsq operation, Problem problem) {
-        super(problem);
+    /** @param fitsPacks whether hard problems stay on lanes, where rows of zeros leave their bits alone too */
+    public TallLstsqKernelF64(Lstsq operation, Problem problem, boolean fitsPacks) {
+        careful = fitsPacks ? new Referral(() -> new LstsqKernelF64(operation, problem)) : Referral.toLapack(problem);
         List<Shape> shapes = problem.shapes().stream()
                 .map(shape -> new Shape(problem.shape().cols() + 1, shape.cols()))
                 .toList();
@@ -35,16 +38,21 @@ public final class TallLstsqKernelF64 extends ReferringKernelF64 {
 
     @Override
     protected void runPack(List<Batch> arguments, Result result, int first, int count) {
+        int hardCount = 0;
         for (int lane = 0; lane < count; lane++) {
-            moderate[lane] =
-                    fold.fold(arguments.get(0), arguments.get(1), first + lane, folded.get(0), folded.get(1), lane);
+            if (!fold.fold(arguments.get(0), arguments.get(1), first + lane, folded.get(0), folded.get(1), lane)) {
+                hard[hardCount++] = first + lane;
+            }
         }
         small.runPack(folded, answers, 0, count);
         answers.copyTo(0, result, first, count);
-        for (int lane = 0; lane < count; lane++) {
-            if (!moderate[lane]) {
-                refer(arguments, result, first + lane);
-            }
+        if (hardCount > 0) {
+            careful.run(arguments, result, Arrays.copyOf(hard, hardCount));
         }
+    }
+
+    @Override
+    public void close() {
+        careful.close();
     }
 }

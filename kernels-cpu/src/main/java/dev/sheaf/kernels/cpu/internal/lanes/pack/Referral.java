@@ -8,24 +8,43 @@ import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.cpu.internal.composed.ComposedBackend;
 import dev.sheaf.kernels.cpu.internal.lapack.LapackBackend;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Runs single matrices of a batch on LAPACK, or as a formula in its routines. */
-final class Referral {
-    private final Kernel kernel;
-    private final Result answer;
+/** Runs the hard matrices of a batch on a more careful kernel. That is prepared on first use, since most batches have none. */
+public final class Referral {
+    private final Supplier<Kernel> preparation;
+    private @Nullable Kernel kernel;
 
-    Referral(Problem problem) {
-        answer = new Result(problem, 1);
-        Backend lapack = new LapackBackend();
-        kernel = (lapack.supports(problem) ? lapack : new ComposedBackend(lapack)).prepare(problem);
+    /** Prepares nothing yet. */
+    public Referral(Supplier<Kernel> preparation) {
+        this.preparation = preparation;
     }
 
-    void run(List<Batch> arguments, Result result, int matrix) {
-        kernel.run(arguments.stream().map(argument -> argument.select(matrix)).toList(), answer);
-        answer.copyTo(0, result, matrix, 1);
+    /** To LAPACK, or to a formula in its routines. */
+    public static Referral toLapack(Problem problem) {
+        return new Referral(() -> {
+            Backend lapack = new LapackBackend();
+            return (lapack.supports(problem) ? lapack : new ComposedBackend(lapack)).prepare(problem);
+        });
     }
 
-    void close() {
-        kernel.close();
+    /** Replaces the outputs and statuses of these matrices. */
+    public void run(List<Batch> arguments, Result result, int... matrices) {
+        if (kernel == null) {
+            kernel = preparation.get();
+        }
+        Result answers = result.another(matrices.length, Batch::allocate);
+        kernel.run(arguments.stream().map(argument -> argument.select(matrices)).toList(), answers);
+        for (int i = 0; i < matrices.length; i++) {
+            answers.copyTo(i, result, matrices[i], 1);
+        }
+    }
+
+    /** Closes the kernel, if there is one. */
+    public void close() {
+        if (kernel != null) {
+            kernel.close();
+        }
     }
 }

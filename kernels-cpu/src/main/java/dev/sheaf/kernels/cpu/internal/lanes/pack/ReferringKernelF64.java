@@ -4,35 +4,26 @@ import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.Problem;
 import dev.sheaf.kernels.Result;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel that leaves hard matrices to LAPACK: those that are not finite, or come near the ends of the range. Its own
  * steps then need no care for overflow. What is hard must follow from the matrix alone.
  */
 public abstract class ReferringKernelF64 extends PackKernelF64 {
-    private final Problem problem;
-
-    /** Made on first use, since most batches have no hard matrix. */
-    private @Nullable Referral referral;
+    private final Referral referral;
 
     /** Prepares nothing yet. */
     protected ReferringKernelF64(Problem problem) {
-        this.problem = problem;
+        referral = Referral.toLapack(problem);
     }
 
     /** Replaces a matrix's outputs and status with LAPACK's. */
     protected final void refer(List<Batch> arguments, Result result, int matrix) {
-        if (referral == null) {
-            referral = new Referral(problem);
-        }
         referral.run(arguments, result, matrix);
     }
 
     @Override
     public final void close() {
-        if (referral != null) {
-            referral.close();
-        }
+        referral.close();
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskKernels {
     private static final int MAX_KERNELS = 256;
 
-    /** A kernel's scratch space is a small multiple of its largest matrix, so the sum of those bounds the cache. */
+    /** A kernel's scratch space is a small multiple of its largest matrix for each core, so the sum of those bounds the cache. */
     private static final long MAX_MATRIX_BYTES = 2 << 20;
 
     private static final ThreadLocal<TaskKernels> CURRENT = new ThreadLocal<>();
@@ -68,7 +68,7 @@ final class TaskKernels {
         }
         Key key = new Key(backend, problem);
         Held cached = cache.take(key);
-        Held held = cached == null ? new Held(backend.prepare(problem), key.matrixBytes()) : cached;
+        Held held = cached == null ? new Held(backend.prepare(problem), task.cpus() * key.matrixBytes()) : cached;
         try {
             work.accept(held.kernel);
         } finally {

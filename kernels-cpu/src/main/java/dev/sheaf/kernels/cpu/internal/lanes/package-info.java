@@ -6,7 +6,8 @@
  *
  * <ul>
  *   <li>No arithmetic crosses lanes, and a step that one lane needs leaves the others' values as they were. A matrix's
- *       bits therefore depend on neither its neighbours nor the vector width.
+ *       bits therefore depend on neither its neighbours nor the vector width. Folds and wide products lay their vectors
+ *       along one matrix instead, and a fold's sums then depend on the width.
  *   <li>A vector never leaves the method that made it: the JIT boxes one that crosses a call it did not inline. Steps
  *       pass packs and indices.
  *   <li>Vector loops are few, short and shared, since each runs slowly until the JIT has compiled it. In a method

@@ -1,6 +1,7 @@
 package dev.sheaf.kernels.cpu.internal.lanes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sheaf.kernels.Batch;
 import dev.sheaf.kernels.ElementType;
@@ -8,6 +9,7 @@ import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.ops.Lstsq;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -26,6 +28,23 @@ class FoldedRowsTest {
         Batch b = Batches.tabulate(type, new Shape(ROWS, 1), 1, (matrix, row, col) -> 3 + 5 * (row % 4 - 1));
         Batch x = new LanesBackend().run(GELS, a, b).get("solution");
         assertThat(Math.hypot(x.get(0) - 3, x.get(1) - 5)).isLessThan(30 * type.eps());
+    }
+
+    /** The squares of the second column underflow to the zero that the third really is. */
+    @Test
+    void aTinyColumnIsNotTakenForZeros() {
+        Shape shape = new Shape(3000, 3);
+        Batch a = Batches.tabulate(ElementType.F64, new Shape(3000, 1), 1, (matrix, row, col) -> row % 3);
+        Batch b = Batches.tabulate(
+                ElementType.F64,
+                shape,
+                1,
+                (matrix, row, col) -> row % 3 * List.of(1d, 0x1p-700, 0d).get(col));
+        Batch tiny = Batches.tabulate(ElementType.F64, a.shape(), 1, (matrix, row, col) -> row % 3 * 0x1p-700);
+        assertThat(new LanesBackend().run(GELS, a, b).get("solution").get(1) * 0x1p700)
+                .isCloseTo(1, within(1e-14));
+        assertThat(new LanesBackend().run(GELS, tiny, a).get("solution").get(0) * 0x1p-700)
+                .isCloseTo(1, within(1e-14));
     }
 
     /** The folded problem has three rows, whose own cutoffs would call these columns independent. */

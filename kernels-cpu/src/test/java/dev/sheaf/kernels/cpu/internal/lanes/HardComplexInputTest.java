@@ -10,6 +10,7 @@ import dev.sheaf.kernels.Operation;
 import dev.sheaf.kernels.Result;
 import dev.sheaf.kernels.Shape;
 import dev.sheaf.kernels.Status;
+import dev.sheaf.kernels.cpu.internal.Batches;
 import dev.sheaf.kernels.cpu.internal.lapack.LapackBackend;
 import dev.sheaf.kernels.ops.Cholesky;
 import dev.sheaf.kernels.ops.Eigh;
@@ -19,9 +20,11 @@ import dev.sheaf.kernels.ops.Matmul;
 import dev.sheaf.kernels.ops.Qr;
 import dev.sheaf.kernels.ops.Solve;
 import dev.sheaf.kernels.ops.Transpose;
+import dev.sheaf.kernels.ops.TridiagonalSolve;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +33,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Input aimed at the places where the complex kernels treat the two parts separately. */
 @AtEachWidth
 class HardComplexInputTest {
+    /** [1 big; 1 1] x = (big, 2). Pivoting by size alone keeps the first row on top, and loses the first unknown. */
+    @ParameterizedTest
+    @CsvSource({"C64, 36", "C128, 300", "C128, 600"})
+    void aLargeRowOfATridiagonalSystemIsNotThePivot(ElementType type, int exponent) {
+        double big = Math.scalb(1d, exponent);
+        Batch[] arguments = Stream.of(
+                        new double[] {0, 1}, new double[] {1, 1}, new double[] {big, 0}, new double[] {big, 2})
+                .map(column -> Batches.tabulate(type, new Shape(2, 1), 1, (matrix, row, col) -> column[row]))
+                .toArray(Batch[]::new);
+        Batch x = new LanesBackend().run(new TridiagonalSolve(false), arguments).get("x");
+        assertThat(Math.hypot(x.real(0, 0, 0) - 1, x.real(0, 1, 0) - 1)).isLessThan(1e-6);
+    }
+
     private final Backend lanes = new LanesBackend();
     private final Backend lapack = new LapackBackend();
 

@@ -88,7 +88,7 @@ final class RowFoldF64 {
         }
         System.arraycopy(r.values, 0, rs.array(), rs.start(place), rs.stride());
         System.arraycopy(c.values, 0, cs.array(), cs.start(place), cs.stride());
-        return hasModerateColumns(r.values, order) && hasModerateColumns(c.values, sides);
+        return hasModerateColumns(r.values, as, matrix) && hasModerateColumns(c.values, bs, matrix);
     }
 
     private void factorBlock() {
@@ -147,15 +147,29 @@ final class RowFoldF64 {
         System.arraycopy(scalars, 0, kept, steps + order * STRIDE, scalars.length);
     }
 
-    private static boolean hasModerateColumns(double[] entries, int cols) {
+    /** Squares that are zero may have underflowed, so only the source can tell that a column is. */
+    private static boolean hasModerateColumns(double[] entries, Batch source, int matrix) {
+        int cols = source.shape().cols();
         boolean moderate = true;
         for (int col = 0; col < cols; col++) {
             double squares = 0;
             for (int at = col; at < entries.length; at += cols) {
                 squares += entries[at] * entries[at];
             }
-            moderate &= squares > LEAST_SQUARES && squares < 1 / TINY;
+            moderate &= squares == 0 ? isZero(source, matrix, col) : squares > LEAST_SQUARES && squares < 1 / TINY;
         }
         return moderate;
+    }
+
+    private static boolean isZero(Batch source, int matrix, int col) {
+        double[] values = source.doubles();
+        for (int at = source.start(matrix) + col, end = at + source.stride();
+                at != end;
+                at += source.shape().cols()) {
+            if (values[at] != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -2,6 +2,7 @@ package dev.sheaf.kernels.cpu.internal.lanes.solve;
 
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.LANES;
 import static dev.sheaf.kernels.cpu.internal.lanes.pack.LanesF64.WIDTH;
+import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.DoubleVector.zero;
 
@@ -13,14 +14,16 @@ import dev.sheaf.kernels.Status;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ColumnSumsF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.FiniteCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackC128;
+import dev.sheaf.kernels.cpu.internal.lanes.pack.PackF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.PackingF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.RangeCheckF64;
 import dev.sheaf.kernels.cpu.internal.lanes.pack.ReferringKernelF64;
 import java.util.List;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
 
 /**
- * Complex {@link TridiagonalSolve} on lanes, by elimination with partial pivoting. A row of the work holds an equation's three
+ * Complex {@link TridiagonalSolve} on lanes, by elimination with scaled partial pivoting. A row of the work holds an equation's three
  * coefficients, from the first that is not zero, and then its sides.
  */
 public final class TridiagonalKernelC128 extends ReferringKernelF64 {
@@ -40,6 +43,8 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
     private final PackC128 pastFirst;
     private final PackC128 pastLast;
     private final PackC128 reciprocals;
+    private final PackF64 rowSizes;
+    private final RangeCheckF64 rows;
     private final RangeCheckF64 pivots;
     private final ColumnSumsF64 sides;
     private final FiniteCheckF64 finite;
@@ -63,6 +68,8 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
         pastFirst = work.block(0, 2, 1, 1);
         pastLast = work.block(order - 1, 2, 1, 1);
         reciprocals = PackC128.dense(order, 1);
+        rowSizes = PackF64.dense(order, 1);
+        rows = RangeCheckF64.moderate(rowSizes);
         pivots = RangeCheckF64.moderate(work.block(0, 0, order, 1));
         sides = new ColumnSumsF64(x.stacked());
         finite = new FiniteCheckF64(x.stacked());
@@ -77,6 +84,10 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
         firstInPlace.copy(firstAsGiven);
         pastFirst.setZero();
         sides.checkRange();
+        for (int row = 0; row < order; row++) {
+            balance(row);
+        }
+        rows.scan();
         for (int row = 0; row < order - 1; row++) {
             bringUpLarger(row);
             invertPivot(row);
@@ -90,11 +101,33 @@ public final class TridiagonalKernelC128 extends ReferringKernelF64 {
         finite.scan();
         inputs[BANDS].unpack(result.get(0), first, count);
         for (int lane = 0; lane < count; lane++) {
-            if (pivots.passed(lane) && sides.areModerate(lane) && finite.passed(lane)) {
+            if (rows.passed(lane) && pivots.passed(lane) && sides.areModerate(lane) && finite.passed(lane)) {
                 result.setStatus(first + lane, Status.OK);
             } else {
                 refer(arguments, result, first + lane);
             }
+        }
+    }
+
+    /** Divides an equation by a power of two near the size of its coefficients. */
+    private void balance(int row) {
+        double[] data = work.data();
+        int imag = work.imagStep();
+        int start = work.at(row, 0);
+        DoubleVector size = zero(LANES);
+        for (int at = start, end = work.at(row, BANDS); at != end; at += work.colStep()) {
+            size = fromArray(LANES, data, at)
+                    .abs()
+                    .add(fromArray(LANES, data, at + imag).abs())
+                    .add(size);
+        }
+        size.intoArray(rowSizes.data(), rowSizes.at(row, 0));
+        IntVector field = broadcast(LANES, Double.POSITIVE_INFINITY).reinterpretAsInts();
+        DoubleVector scale =
+                broadcast(LANES, 1).div(size.reinterpretAsInts().and(field).reinterpretAsDoubles());
+        for (int at = start, end = work.at(row, work.cols()); at != end; at += work.colStep()) {
+            fromArray(LANES, data, at).mul(scale).intoArray(data, at);
+            fromArray(LANES, data, at + imag).mul(scale).intoArray(data, at + imag);
         }
     }
 

@@ -10,47 +10,60 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A = L U in place and without swaps, which LAPACK lacks. A plain loop factors a panel of columns, and BLAS does the rest:
+ * A = L U in place and without swaps, which LAPACK lacks. The columns are halved until a plain loop can factor them, and
+ * BLAS joins the halves:
  *
  * <pre>U12 = L11^-1 A12,  A22 -= L21 U12</pre>
  */
 final class UnpivotedLu {
-    private static final int PANEL = 16;
+    private static final int PANEL = 4;
 
     private final Matrix a;
-    private final List<Panel> panels = new ArrayList<>();
-
-    private record Panel(int first, int end, Routine solve, Routine update) {}
+    private final Blas blas;
+    private final List<Routine> steps = new ArrayList<>();
 
     UnpivotedLu(Matrix a, Blas blas) {
         this.a = a;
-        for (int first = 0; first < a.min(); first += PANEL) {
-            int end = Math.min(first + PANEL, a.min());
-            int size = end - first;
-            Matrix u12 = a.block(first, end, size, a.cols() - end);
-            Matrix l21 = a.block(end, first, a.rows() - end, size);
-            Matrix a22 = a.block(end, end, l21.rows(), u12.cols());
-            panels.add(new Panel(
-                    first,
-                    end,
-                    blas.trsm(Region.STRICTLY_LOWER, a.block(first, first, size, size), u12),
-                    blas.gemm(Complex.real(-1), Transpose.NONE, l21, Transpose.NONE, u12, Complex.ONE, a22)));
-        }
+        this.blas = blas;
+        plan(0, a.min());
+        join(0, a.min(), a.cols());
     }
 
     /** Factors A, and tells whether it could. It gives up at a zero pivot above a non-zero entry. */
     boolean factor() {
-        for (Panel panel : panels) {
-            for (int step = panel.first(); step < panel.end(); step++) {
-                if (hasZeroPivotAboveNonZero(step)) {
-                    return false;
-                }
-                a.eliminateBelow(step, panel.end());
-            }
-            panel.solve().run();
-            panel.update().run();
+        return steps.stream().allMatch(Routine::run);
+    }
+
+    private void plan(int first, int end) {
+        if (end - first <= PANEL) {
+            steps.add(() -> eliminate(first, end));
+            return;
         }
-        return true;
+        int middle = first + (end - first + PANEL) / (2 * PANEL) * PANEL;
+        plan(first, middle);
+        join(first, middle, end);
+        plan(middle, end);
+    }
+
+    /** Applies the steps from {@code first} to {@code middle} to the columns from there to {@code end}. */
+    private void join(int first, int middle, int end) {
+        int size = middle - first;
+        Matrix u12 = a.block(first, middle, size, end - middle);
+        Matrix l21 = a.block(middle, first, a.rows() - middle, size);
+        Matrix a22 = a.block(middle, middle, l21.rows(), u12.cols());
+        steps.add(blas.trsm(Region.STRICTLY_LOWER, a.block(first, first, size, size), u12));
+        steps.add(blas.gemm(Complex.real(-1), Transpose.NONE, l21, Transpose.NONE, u12, Complex.ONE, a22));
+    }
+
+    /** Returns the step at which it gave up, counted from 1, or else 0. */
+    private int eliminate(int first, int end) {
+        for (int step = first; step < end; step++) {
+            if (hasZeroPivotAboveNonZero(step)) {
+                return step + 1;
+            }
+            a.eliminateBelow(step, end);
+        }
+        return 0;
     }
 
     private boolean hasZeroPivotAboveNonZero(int step) {

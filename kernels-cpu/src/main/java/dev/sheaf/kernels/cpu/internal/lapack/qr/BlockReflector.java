@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A few reflectors as one, which products apply. LAPACK's larft would build T in a call or two for each reflector, and each
- * call takes OpenBLAS's lock.
+ * A few reflectors as one, which products apply. LAPACK's larft would build T in a call or two for each reflector,
+ * which at these sizes costs more than its arithmetic.
  *
  * <pre>H_1 ... H_k = I - V T V^H,  T = (I + D U)^-1 D,  D = diag(tau),  U = V^H V above the diagonal</pre>
  */

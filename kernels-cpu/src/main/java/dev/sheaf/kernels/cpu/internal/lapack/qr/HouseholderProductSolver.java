@@ -12,7 +12,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.routines.Routine;
 import dev.sheaf.kernels.cpu.internal.lapack.steps.MatrixSolver;
 import java.util.List;
 
-/** Q from its reflectors: orgqr. */
+/** Q from its reflectors, as orgqr. */
 public final class HouseholderProductSolver implements MatrixSolver {
     private final Matrix q;
     private final Matrix reflectors;

@@ -18,7 +18,7 @@ import dev.sheaf.kernels.ops.Transpose;
 import java.util.List;
 
 /**
- * A product with Q, which stays a set of reflectors: ormqr. It always acts from the left, since C op(Q) is the transpose
+ * A product with Q, which stays a set of reflectors, as ormqr. It always acts from the left, since C op(Q) is the transpose
  * of op(Q)^T C^T. From the right, BLAS would add up each long row in one running sum.
  */
 public final class OrmqrSolver implements MatrixSolver {

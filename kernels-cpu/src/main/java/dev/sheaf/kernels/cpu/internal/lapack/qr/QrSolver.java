@@ -16,7 +16,7 @@ import dev.sheaf.kernels.cpu.internal.lapack.steps.Scaling;
 import dev.sheaf.kernels.ops.Qr;
 import java.util.List;
 
-/** Householder QR: geqrf or geqp3, then orgqr. */
+/** Householder QR: {@link BlockedQr}, or with pivoting geqp3. */
 public final class QrSolver implements MatrixSolver {
     private final Qr options;
     private final Matrix a;

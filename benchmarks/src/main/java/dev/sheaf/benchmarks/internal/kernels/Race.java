@@ -86,7 +86,11 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
                 }
                 takeTurn(next, arguments);
             }
-            compiling = jitWasBusy.getAsBoolean();
+            // One long turn may fill several laps, in which its code does not run.
+            if (runners.stream().allMatch(runner -> runner.ranSinceCheck)) {
+                compiling = jitWasBusy.getAsBoolean();
+                runners.forEach(runner -> runner.ranSinceCheck = false);
+            }
         }
     }
 
@@ -105,6 +109,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
             elapsed = clock.getAsLong() - start;
         } while (elapsed < TURN_NANOS);
         runner.turns++;
+        runner.ranSinceCheck = true;
         runner.spent += elapsed;
         runner.best = Math.min(runner.best, (double) elapsed / matrices);
     }
@@ -113,6 +118,7 @@ record Race(Duration budget, LongSupplier clock, BooleanSupplier jitWasBusy) {
         final String name;
         final Kernel kernel;
         final Result result;
+        boolean ranSinceCheck;
         long turns;
         long spent;
         double best = Double.POSITIVE_INFINITY;

@@ -16,6 +16,7 @@ import jdk.incubator.vector.VectorSpecies;
  *
  * <p>It takes one-source shuffles and blends, the two that JDK 17 compiles at every width. It shuffles ints: for the
  * type that a loop stores, JDK 17 checks a shuffle's indices again in every turn. One running index keeps the loop within the integer registers.
+ * {@code bitwiseBlend} would be faster with AVX-512, but is too much for C2 to inline in a JVM that has seen floats.
  *
  * <p>The build copies this class for the sizes of the fixed kernels, with constants for the size and the places.
  */
@@ -24,19 +25,11 @@ final class TranspositionF64 {
     private static final int INTS_PER_LANE = Double.BYTES / Integer.BYTES;
     private static final VectorShuffle<Integer> SWAP_SINGLES = exchange(1);
     private static final VectorShuffle<Integer> SWAP_PAIRS = exchange(2);
-    private static final IntVector ODD_SINGLES_BITS = lanesWhere(lane -> lane % 2 == 1);
-    private static final VectorMask<Integer> ODD_SINGLES = ODD_SINGLES_BITS.lt(0);
-    private static final IntVector ODD_PAIRS_BITS = lanesWhere(lane -> lane / 2 % 2 == 1);
-    private static final VectorMask<Integer> ODD_PAIRS = ODD_PAIRS_BITS.lt(0);
-    private static final IntVector SECOND_FOUR_BITS = lanesWhere(lane -> lane / 4 == 1);
-    private static final VectorMask<Integer> SECOND_FOUR = SECOND_FOUR_BITS.lt(0);
-    private static final VectorMask<Integer> THIRD_FOUR =
-            lanesWhere(lane -> lane / 4 == 2).lt(0);
-    private static final VectorMask<Integer> FOURTH_FOUR =
-            lanesWhere(lane -> lane / 4 == 3).lt(0);
-
-    /** With AVX-512 a blend of bits is one instruction, and one by a mask is two. For 16 lanes, C2 could not inline so many. */
-    private static final boolean BY_BITS = WIDTH == 8 && LANES.vectorBitSize() == 512;
+    private static final VectorMask<Integer> ODD_SINGLES = lanesWhere(lane -> lane % 2 == 1);
+    private static final VectorMask<Integer> ODD_PAIRS = lanesWhere(lane -> lane / 2 % 2 == 1);
+    private static final VectorMask<Integer> SECOND_FOUR = lanesWhere(lane -> lane / 4 == 1);
+    private static final VectorMask<Integer> THIRD_FOUR = lanesWhere(lane -> lane / 4 == 2);
+    private static final VectorMask<Integer> FOURTH_FOUR = lanesWhere(lane -> lane / 4 == 3);
 
     private TranspositionF64() {}
 
@@ -58,12 +51,7 @@ final class TranspositionF64 {
             IntVector a1 = fromArray(LANES, batch, at += size).reinterpretAsInts();
             IntVector a2 = fromArray(LANES, batch, at += size).reinterpretAsInts();
             IntVector a3 = fromArray(LANES, batch, at += size).reinterpretAsInts();
-            if (BY_BITS) {
-                a0 = a0.bitwiseBlend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a1 = a1.bitwiseBlend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a2 = a2.bitwiseBlend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a3 = a3.bitwiseBlend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-            } else if (WIDTH > 4) {
+            if (WIDTH > 4) {
                 a0 = a0.blend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR);
                 a1 = a1.blend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR);
                 a2 = a2.blend(fromArray(LANES, batch, (at += size) - 4).reinterpretAsInts(), SECOND_FOUR);
@@ -79,30 +67,14 @@ final class TranspositionF64 {
                 a2 = a2.blend(fromArray(LANES, batch, (at += size) - 12).reinterpretAsInts(), FOURTH_FOUR);
                 a3 = a3.blend(fromArray(LANES, batch, (at += size) - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            IntVector b0 = BY_BITS
-                    ? a0.bitwiseBlend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
-                    : a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b1 = BY_BITS
-                    ? a0.rearrange(SWAP_SINGLES).bitwiseBlend(a1, ODD_SINGLES_BITS)
-                    : a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            IntVector b2 = BY_BITS
-                    ? a2.bitwiseBlend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
-                    : a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b3 = BY_BITS
-                    ? a2.rearrange(SWAP_SINGLES).bitwiseBlend(a3, ODD_SINGLES_BITS)
-                    : a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            IntVector c0 = BY_BITS
-                    ? b0.bitwiseBlend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
-                    : b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c2 = BY_BITS
-                    ? b0.rearrange(SWAP_PAIRS).bitwiseBlend(b2, ODD_PAIRS_BITS)
-                    : b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            IntVector c1 = BY_BITS
-                    ? b1.bitwiseBlend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
-                    : b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c3 = BY_BITS
-                    ? b1.rearrange(SWAP_PAIRS).bitwiseBlend(b3, ODD_PAIRS_BITS)
-                    : b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            IntVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
+            IntVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
+            IntVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
+            IntVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
             c3.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 3]);
             c0.reinterpretAsDoubles().intoArray(pack, origin + entries[entry]);
             c1.reinterpretAsDoubles().intoArray(pack, origin + entries[entry + 1]);
@@ -118,16 +90,7 @@ final class TranspositionF64 {
             IntVector a1 = fromArray(LANES, pack, in + entries[entry + 1]).reinterpretAsInts();
             IntVector a2 = fromArray(LANES, pack, in + entries[entry + 2]).reinterpretAsInts();
             IntVector a3 = fromArray(LANES, pack, in + entries[entry + 3]).reinterpretAsInts();
-            if (BY_BITS) {
-                a0 = a0.bitwiseBlend(
-                        fromArray(LANES, pack, in + entries[entry + 4] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a1 = a1.bitwiseBlend(
-                        fromArray(LANES, pack, in + entries[entry + 5] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a2 = a2.bitwiseBlend(
-                        fromArray(LANES, pack, in + entries[entry + 6] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-                a3 = a3.bitwiseBlend(
-                        fromArray(LANES, pack, in + entries[entry + 7] - 4).reinterpretAsInts(), SECOND_FOUR_BITS);
-            } else if (WIDTH > 4) {
+            if (WIDTH > 4) {
                 a0 = a0.blend(
                         fromArray(LANES, pack, in + entries[entry + 4] - 4).reinterpretAsInts(), SECOND_FOUR);
                 a1 = a1.blend(
@@ -155,30 +118,14 @@ final class TranspositionF64 {
                 a3 = a3.blend(
                         fromArray(LANES, pack, in + entries[entry + 15] - 12).reinterpretAsInts(), FOURTH_FOUR);
             }
-            IntVector b0 = BY_BITS
-                    ? a0.bitwiseBlend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
-                    : a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b1 = BY_BITS
-                    ? a0.rearrange(SWAP_SINGLES).bitwiseBlend(a1, ODD_SINGLES_BITS)
-                    : a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
-            IntVector b2 = BY_BITS
-                    ? a2.bitwiseBlend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES_BITS)
-                    : a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
-            IntVector b3 = BY_BITS
-                    ? a2.rearrange(SWAP_SINGLES).bitwiseBlend(a3, ODD_SINGLES_BITS)
-                    : a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
-            IntVector c0 = BY_BITS
-                    ? b0.bitwiseBlend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
-                    : b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c2 = BY_BITS
-                    ? b0.rearrange(SWAP_PAIRS).bitwiseBlend(b2, ODD_PAIRS_BITS)
-                    : b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
-            IntVector c1 = BY_BITS
-                    ? b1.bitwiseBlend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS_BITS)
-                    : b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
-            IntVector c3 = BY_BITS
-                    ? b1.rearrange(SWAP_PAIRS).bitwiseBlend(b3, ODD_PAIRS_BITS)
-                    : b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
+            IntVector b0 = a0.blend(a1.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b1 = a0.rearrange(SWAP_SINGLES).blend(a1, ODD_SINGLES);
+            IntVector b2 = a2.blend(a3.rearrange(SWAP_SINGLES), ODD_SINGLES);
+            IntVector b3 = a2.rearrange(SWAP_SINGLES).blend(a3, ODD_SINGLES);
+            IntVector c0 = b0.blend(b2.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c2 = b0.rearrange(SWAP_PAIRS).blend(b2, ODD_PAIRS);
+            IntVector c1 = b1.blend(b3.rearrange(SWAP_PAIRS), ODD_PAIRS);
+            IntVector c3 = b1.rearrange(SWAP_PAIRS).blend(b3, ODD_PAIRS);
             int at = start + lane * size + entry;
             c0.reinterpretAsDoubles().intoArray(batch, at);
             c1.reinterpretAsDoubles().intoArray(batch, at += size);
@@ -193,11 +140,11 @@ final class TranspositionF64 {
         return VectorShuffle.fromOp(INTS, at -> (at ^ (distance * INTS_PER_LANE)) % INTS.length());
     }
 
-    private static IntVector lanesWhere(IntPredicate chosen) {
-        int[] bits = new int[INTS.length()];
+    private static VectorMask<Integer> lanesWhere(IntPredicate chosen) {
+        boolean[] bits = new boolean[INTS.length()];
         for (int at = 0; at < bits.length; at++) {
-            bits[at] = chosen.test(at / INTS_PER_LANE) ? -1 : 0;
+            bits[at] = chosen.test(at / INTS_PER_LANE);
         }
-        return IntVector.fromArray(INTS, bits, 0);
+        return VectorMask.fromArray(INTS, bits, 0);
     }
 }

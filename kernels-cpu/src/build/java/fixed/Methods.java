@@ -14,8 +14,11 @@ import java.util.TreeSet;
  * for another's roots and quotients.
  */
 final class Methods {
-    /** Past about a hundred calls of the Vector API in one method, C2 stops inlining and boxes the rest. */
-    private static final int MOST_CALLS = 60;
+    /**
+     * Calls of the Vector API in one method, before its stores. C2 inlines any more only after parsing, and must then guess their
+     * types from profiles. In a JVM that has run both precisions, it may box them instead.
+     */
+    private static final int MOST_CALLS = 40;
 
     private final StringBuilder source = new StringBuilder();
     private int count;

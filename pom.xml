@@ -44,7 +44,7 @@
 
     <!-- The platform whose native libraries every build packs. The profiles below set it to the host's. -->
     <native.platform>linux-x86_64</native.platform>
-    <test.jvm.options>--add-modules=jdk.incubator.vector</test.jvm.options>
+    <test.jvm.options>--add-modules=jdk.incubator.vector -XX:PerMethodTrapLimit=100000</test.jvm.options>
     <spark.jvm.options>"@${maven.multiModuleProjectDirectory}/config/jvm.options" -Xmx2g -XX:+UseSerialGC "-Dlog4j2.configurationFile=${maven.multiModuleProjectDirectory}/config/log4j2.properties"</spark.jvm.options>
     <!-- The profile "full" runs these too. -->
     <test.excluded.tags>slow</test.excluded.tags>
@@ -322,7 +322,7 @@
       <properties>
         <native.platform>linux-arm64</native.platform>
         <!-- JDK 17 compiles the SIMD kernels only for NEON. -->
-        <test.jvm.options>--add-modules=jdk.incubator.vector -XX:UseSVE=0</test.jvm.options>
+        <test.jvm.options>--add-modules=jdk.incubator.vector -XX:PerMethodTrapLimit=100000 -XX:UseSVE=0</test.jvm.options>
       </properties>
     </profile>
     <profile>

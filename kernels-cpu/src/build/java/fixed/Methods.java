@@ -16,7 +16,7 @@ import java.util.TreeSet;
 final class Methods {
     /**
      * Calls of the Vector API in one method, before its stores. C2 inlines any more only after parsing, and must then guess their
-     * types from profiles. In a JVM that has run both precisions, it may box them instead.
+     * types from profiles. Past PerMethodTrapLimit, it boxes them instead.
      */
     private static final int MOST_CALLS = 40;
 

@@ -44,7 +44,8 @@ public final class ClusterRaces {
         long rows = rowsPerPass * turns.warmUp(passes -> seconds(passes * rowsPerPass * slots, slots));
         List<ClusterRun.Point> strong = scale(used -> rows * slots);
         List<ClusterRun.Point> weak = scale(used -> rows * used);
-        TaskLog.Run run = TaskLog.of(job.query(rows * slots * TASKS_PER_SLOT, slots * TASKS_PER_SLOT));
+        TaskLog.Run run =
+                TaskLog.of(job.query(rows * slots * TASKS_PER_SLOT, slots * TASKS_PER_SLOT), slots * TASKS_PER_SLOT);
         List<TaskLog.Task> tasks = run.tasks();
         double median =
                 tasks.stream().map(TaskLog.Task::seconds).sorted().toList().get(tasks.size() / 2);
@@ -106,6 +107,6 @@ public final class ClusterRaces {
     }
 
     private double seconds(long matrices, int tasks) {
-        return TaskLog.of(job.query(matrices, tasks)).seconds();
+        return TaskLog.of(job.query(matrices, tasks), tasks).seconds();
     }
 }

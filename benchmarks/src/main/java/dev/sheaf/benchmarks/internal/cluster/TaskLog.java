@@ -4,6 +4,7 @@ import dev.sheaf.benchmarks.internal.jobs.Turns;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
@@ -30,7 +31,7 @@ public final class TaskLog extends SparkListener {
     public record Task(int index, String executor, double startSeconds, double seconds, List<String> backends) {}
 
     /**
-     * The tasks of the stage that did the most work.
+     * The tasks of the main stage.
      *
      * @param seconds from its first task's launch to the end of the query's last task
      */
@@ -38,8 +39,8 @@ public final class TaskLog extends SparkListener {
 
     private final List<SparkListenerTaskEnd> ended = new CopyOnWriteArrayList<>();
 
-    /** Runs a query into the sink. */
-    static Run of(Dataset<Row> query) {
+    /** Runs a query into the sink. Its main stage has this many tasks. */
+    static Run of(Dataset<Row> query, int count) {
         SparkContext spark = query.sparkSession().sparkContext();
         TaskLog log = new TaskLog();
         spark.addSparkListener(log);
@@ -51,7 +52,7 @@ public final class TaskLog extends SparkListener {
         } finally {
             spark.removeSparkListener(log);
         }
-        return log.run();
+        return log.run(count);
     }
 
     @Override
@@ -61,13 +62,17 @@ public final class TaskLog extends SparkListener {
         }
     }
 
-    private Run run() {
-        Map<Integer, Long> work = ended.stream()
+    private Run run(int count) {
+        Map<Integer, LongSummaryStatistics> work = ended.stream()
                 .collect(Collectors.groupingBy(
                         SparkListenerTaskEnd::stageId,
-                        Collectors.summingLong(end -> end.taskInfo().duration())));
-        int stage =
-                Collections.max(work.entrySet(), Map.Entry.comparingByValue()).getKey();
+                        Collectors.summarizingLong(end -> end.taskInfo().duration())));
+        // A pause can make a small stage the longest.
+        Comparator<LongSummaryStatistics> byWork = Comparator.<LongSummaryStatistics, Boolean>comparing(
+                        times -> times.getCount() == count)
+                .thenComparingLong(LongSummaryStatistics::getSum);
+        int stage = Collections.max(work.entrySet(), Map.Entry.comparingByValue(byWork))
+                .getKey();
         List<TaskInfo> tasks = ended.stream()
                 .filter(end -> end.stageId() == stage)
                 .map(SparkListenerTaskEnd::taskInfo)
